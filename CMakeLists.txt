@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(hipshift VERSION 0.1.0 LANGUAGES C CXX)
+
+option(HIPSHIFT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HIPSHIFT_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(HIPSHIFT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,31 @@
+# How a layer of lib/ is built, and how data files get into the binary.
+
+add_library(hipshift_options INTERFACE)
+target_include_directories(hipshift_options INTERFACE "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(hipshift_options SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_link_libraries(hipshift_options INTERFACE LLVMSupport fmt::fmt-header-only)
+if(NOT MSVC)
+  # Clang reports a deprecation inside libstdc++ 12's own std::stable_sort.
+  target_compile_options(hipshift_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers
+    -Wno-deprecated-declarations $<$<BOOL:${HIPSHIFT_WERROR}>:-Werror>)
+endif()
+
+# hipshift_layer(NAME [USES library...]) builds every .cpp under lib/NAME.
+function(hipshift_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lib/${name}/*.cpp")
+  add_library(hipshift${name} STATIC ${sources})
+  target_include_directories(hipshift${name} PRIVATE "${PROJECT_SOURCE_DIR}/lib/${name}" "${CMAKE_CURRENT_BINARY_DIR}")
+  target_link_libraries(hipshift${name} PUBLIC hipshift_options ${arg_USES})
+endfunction()
+
+# hipshift_embed(TARGET OUTPUT FORM GLOB) turns the files into OUTPUT, which one source includes.
+function(hipshift_embed target output form glob)
+  file(GLOB inputs CONFIGURE_DEPENDS "${glob}")
+  set(script "${PROJECT_SOURCE_DIR}/utils/embed.py")
+  add_custom_command(OUTPUT "${output}"
+    COMMAND Python3::Interpreter -B "${script}" ${form} "${output}" ${inputs}
+    DEPENDS "${script}" "${PROJECT_SOURCE_DIR}/utils/tables/rows.py" ${inputs}
+    COMMENT "Embedding ${output}" VERBATIM)
+  target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${output}")
+endfunction()

@@ -1,0 +1,67 @@
+// What each CUDA name and header becomes. docs/architecture.md describes the tables.
+
+#ifndef HIPSHIFT_MAPPINGS_MAPPINGS_H
+#define HIPSHIFT_MAPPINGS_MAPPINGS_H
+
+#include "hipshift/Core/Support.h"
+
+#include <cstdint>
+#include <optional>
+
+namespace hipshift {
+
+enum class NameKind : uint8_t {
+  Header,
+  Guard, ///< a macro that the compiler or a toolkit header defines for code to test
+  Namespace,
+  Type,
+  Tag, ///< a struct, union or enum that has no typedef of the same name
+  Enumerator,
+  Macro,
+  Function,
+};
+
+/// A name that a support header defines.
+struct Adapter {
+  StringRef Header;
+  StringRef Name;
+};
+
+/// One row of a table.
+struct Mapping {
+  StringRef Cuda;
+  NameKind Kind;
+  StringRef Hip;      ///< empty if HIP has no such name
+  StringRef Rocm;     ///< the oldest checked release that has it
+  StringRef CudaForm; ///< enough of the declaration to parse its uses
+  StringRef HipForm;  ///< the canonical type or the value, which tells when two names become one
+  StringRef Traits;
+  StringRef Advice;
+  StringRef Library;
+
+  /// The value of `Key=value`, "" for a bare `Key`, or nothing.
+  std::optional<StringRef> trait(StringRef Key) const;
+  bool has(StringRef Key) const { return trait(Key).has_value(); }
+  /// Whether the comma-separated value of \p Key holds \p Item.
+  bool lists(StringRef Key, StringRef Item) const;
+
+  std::optional<Adapter> adapter() const;
+  bool isType() const { return Kind == NameKind::Type || Kind == NameKind::Tag; }
+  bool isPortable() const { return !Hip.empty() || has("adapter") || has("drop"); }
+};
+
+ArrayRef<Mapping> allMappings();
+const Mapping *findName(StringRef Identifier);
+const Mapping *findHeader(StringRef Path);
+
+StringRef kindName(NameKind Kind);
+
+/// Whether \p Path, as an #include spells it, is one of ROCm's headers.
+bool isHipHeader(StringRef Path);
+
+/// Whether \p Identifier is spelt as HIP's API names are.
+bool looksLikeHipName(StringRef Identifier);
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,74 @@
+// Porting files and trees: what to do goes in, and what happened comes out. Nothing is printed but
+// the source or the diff that was asked for.
+
+#ifndef HIPSHIFT_PROJECT_PROJECT_H
+#define HIPSHIFT_PROJECT_PROJECT_H
+
+#include "hipshift/Core/Finding.h"
+#include "hipshift/Rewrite/Rewrite.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+#include <functional>
+
+namespace hipshift {
+
+/// What both the command line and .hipshift.yaml can say. Empty means not said.
+struct Settings {
+  std::vector<std::string> Include, Define, Undefine, Exclude;
+  std::string BuildDir, SupportDir, Support, Extension;
+};
+
+struct ParserLimits {
+  unsigned Seconds = 30;
+  unsigned Megabytes = 2048;
+};
+
+enum class Action : uint8_t { Check, Copy, InPlace, Diff, Translate };
+
+struct Request {
+  Action Do = Action::Check;
+  std::vector<std::string> Paths; ///< for Translate one file, or "-" for standard input
+  std::string OutputDir;          ///< for Copy
+  std::string StdinName = "stdin.cu";
+  Settings Flags;
+  std::string ConfigFile; ///< in place of the nearest .hipshift.yaml
+  bool Force = false;
+  bool ParseAlways = false;
+  unsigned Jobs = 0; ///< 0 is one for each core
+  ParserLimits Limits;
+  /// A program that calls serveParseRequest() when its only argument is WorkerArgument.
+  std::string WorkerProgram;
+  /// Called from any thread, but never from two at once.
+  std::function<void(size_t Done, size_t Total)> OnProgress;
+};
+
+struct Outcome {
+  std::vector<Diagnostic> Diagnostics; ///< by file, then by place
+  /// What could not be read or written. Each names the file and the cause.
+  std::vector<std::string> Failures;
+  std::vector<std::string> Notes;
+  size_t Sources = 0;
+  size_t Changed = 0; ///< files that the port changes or renames
+  size_t Edits = 0;
+  size_t Written = 0;
+  size_t SupportHeaders = 0;
+  size_t Backups = 0;
+  size_t StaleRemoved = 0;
+  std::string DiffBase; ///< the folder in which the diff applies
+};
+
+/// \p Out takes the diff or the translated source.
+Outcome run(const Request &Job, llvm::raw_ostream &Out);
+
+/// Replaces the file at \p Path in one step. A device or a pipe is written to as it is.
+Error writeReport(StringRef Path, StringRef Text);
+
+inline constexpr StringRef WorkerArgument = "--internal-parse-worker";
+
+/// The worker's side: reads one request from standard input, and answers on standard output.
+int serveParseRequest();
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,23 @@
+// Findings in the compiler's form.
+
+#ifndef HIPSHIFT_REPORT_TEXTREPORT_H
+#define HIPSHIFT_REPORT_TEXTREPORT_H
+
+#include "hipshift/Core/Finding.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace hipshift {
+
+/// Uses colour if \p Out has it enabled.
+void printDiagnostics(ArrayRef<Diagnostic> Diagnostics, llvm::raw_ostream &Out);
+
+/// "2 errors, 1 warning (unsupported-name 2, warp-width 1)", or "no findings".
+std::string tally(ArrayRef<Diagnostic> Diagnostics);
+
+/// \p Text with U+FFFD for each byte that is not UTF-8 or would command a terminal.
+std::string printable(StringRef Text);
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,20 @@
+hipshift_layer(Core)
+hipshift_embed(hipshiftCore Catalogue.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Core/Catalogue/*.md")
+
+hipshift_layer(Mappings USES hipshiftCore)
+hipshift_embed(hipshiftMappings Tables.inc tables "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/*.tsv")
+hipshift_embed(hipshiftMappings Unported.inc records "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/Unported/*.tsv")
+
+hipshift_layer(Rewrite USES hipshiftMappings clangTooling clangASTMatchers clangFrontend clangLex)
+hipshift_embed(hipshiftRewrite SupportHeaders.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Headers/*.h")
+hipshift_embed(hipshiftRewrite Preludes.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Rewrite/Prelude/*.txt")
+
+# A rule is registered by being there: Rules/Name.cpp defines the class Name.
+file(GLOB rules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/Rewrite/Rules" Rewrite/Rules/*.cpp)
+list(TRANSFORM rules REPLACE "(.*)\\.cpp" "RULE(\\1)\n")
+list(JOIN rules "" rules)
+file(CONFIGURE OUTPUT Rules.inc CONTENT "${rules}")
+
+hipshift_layer(BuildFiles USES hipshiftMappings)
+hipshift_layer(Report USES hipshiftCore)
+hipshift_layer(Project USES hipshiftRewrite hipshiftBuildFiles hipshiftReport LLVMBinaryFormat)

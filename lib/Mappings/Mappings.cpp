@@ -1,0 +1,76 @@
+#include "hipshift/Mappings/Mappings.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace hipshift {
+namespace {
+
+#include "Tables.inc"
+
+/// The hash is FNV-1a, as in utils/embed.py.
+const Mapping *findRow(StringRef Name) {
+  uint32_t Hash = 2166136261U;
+  for (const unsigned char Byte : Name.bytes())
+    Hash = (Hash ^ Byte) * 16777619U;
+  for (size_t Slot = Hash % std::size(Slots); Slots[Slot]; Slot = (Slot + 1) % std::size(Slots))
+    if (const Mapping &Row = Rows[Slots[Slot] - 1]; Row.Cuda == Name)
+      return &Row;
+  return nullptr;
+}
+
+} // namespace
+
+std::optional<StringRef> Mapping::trait(StringRef Key) const {
+  for (const StringRef Word : llvm::split(Traits, ' '))
+    if (const auto [Name, Value] = Word.split('='); Name == Key)
+      return Value;
+  return std::nullopt;
+}
+
+bool Mapping::lists(StringRef Key, StringRef Item) const {
+  const std::optional<StringRef> Items = trait(Key);
+  return Items && llvm::is_contained(llvm::split(*Items, ','), Item);
+}
+
+std::optional<Adapter> Mapping::adapter() const {
+  const std::optional<StringRef> Value = trait("adapter");
+  if (!Value)
+    return std::nullopt;
+  const auto [Header, Name] = Value->split(':');
+  return Adapter{Header, Name};
+}
+
+ArrayRef<Mapping> allMappings() { return Rows; }
+
+const Mapping *findName(StringRef Identifier) {
+  const Mapping *Row = findRow(Identifier);
+  return Row && Row->Kind != NameKind::Header ? Row : nullptr;
+}
+
+const Mapping *findHeader(StringRef Path) {
+  const Mapping *Row = findRow(Path);
+  return Row && Row->Kind == NameKind::Header ? Row : nullptr;
+}
+
+StringRef kindName(NameKind Kind) {
+  constexpr StringRef Names[] = {"header", "macro",    "namespace", "type",
+                                 "type",   "constant", "macro",     "function"};
+  return Names[static_cast<size_t>(Kind)];
+}
+
+bool isHipHeader(StringRef Path) {
+  constexpr StringRef Libraries[] = {"hipblas",   "hipblaslt", "hipcub",    "hipfft",  "hiprand",
+                                     "hipsolver", "hipsparse", "miopen",    "rccl",    "rocblas",
+                                     "rocfft",    "rocprim",   "rocrand",   "rocwmma", "rocsolver",
+                                     "rocsparse", "roctracer", "hiptensor", "hiprtc"};
+  // Before ROCm 6 the libraries' headers had no folder.
+  return Path.starts_with("hip/") ||
+         llvm::is_contained(Libraries, Path.take_until([](char C) { return C == '/' || C == '.'; }));
+}
+
+bool looksLikeHipName(StringRef Identifier) {
+  return Identifier.consume_front("hip") && !Identifier.empty() && llvm::isUpper(Identifier[0]);
+}
+
+} // namespace hipshift

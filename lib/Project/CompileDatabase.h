@@ -1,0 +1,44 @@
+// compile_commands.json, with nvcc's spelling of options as well as GCC's.
+
+#ifndef HIPSHIFT_LIB_PROJECT_COMPILEDATABASE_H
+#define HIPSHIFT_LIB_PROJECT_COMPILEDATABASE_H
+
+#include "hipshift/Core/Support.h"
+
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace hipshift {
+
+using MacroValues = std::map<std::string, std::optional<std::string>>;
+
+/// Adds NAME or NAME=VALUE, as -D takes it.
+void addDefinition(MacroValues &Macros, StringRef Text);
+
+struct CompileFlags {
+  std::vector<std::string> Include, SystemInclude;
+  MacroValues Macros;
+  bool IsCuda = false; ///< by `-x cu`
+  /// Whether no other command, response file or forced include could define more macros.
+  bool IsComplete = true;
+};
+
+/// \p Words starts with the compiler. Relative paths start at \p Folder.
+CompileFlags parseCompileCommand(ArrayRef<std::string> Words, StringRef Folder);
+
+class CompileDatabase {
+public:
+  /// \p Where is the build folder, or the file itself.
+  static Expected<CompileDatabase> load(StringRef Where);
+
+  /// A file that has no command, such as a header, gets the include folders of the nearest one.
+  CompileFlags flagsFor(StringRef Path) const;
+
+private:
+  std::map<std::string, CompileFlags, std::less<>> ByFile;
+};
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,163 @@
+#include "Files.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Signals.h"
+
+#include <filesystem>
+
+namespace hipshift {
+namespace {
+
+constexpr StringRef TemporaryPrefix = ".hipshift-";
+constexpr StringRef TemporarySuffix = ".tmp";
+
+Error cannot(StringRef Verb, StringRef Path, std::error_code Code) {
+  return failure("{}: cannot {}: {}", shown(Path), Verb, Code.message());
+}
+
+/// LLVM's TempFile would also replace each '%' in the folder's name.
+Error replaceAtomically(StringRef Path, llvm::function_ref<std::error_code(StringRef)> Make) {
+  const StringRef Folder = path::parent_path(Path);
+  if (const std::error_code Code = fs::create_directories(Folder, true, fs::all_all))
+    return cannot("make the folder", Folder, Code);
+  llvm::SmallString<32> Name;
+  fs::createUniquePath(TemporaryPrefix + "%%%%%%%%" + TemporarySuffix, Name, false);
+  const std::string Temporary = join(Folder, Name);
+
+  llvm::sys::RemoveFileOnSignal(Temporary);
+  std::error_code Code = Make(Temporary);
+  if (!Code)
+    Code = fs::rename(Temporary, Path);
+  if (Code)
+    llvm::consumeError(removeFile(Temporary));
+  llvm::sys::DontRemoveFileOnSignal(Temporary);
+  return Code ? cannot("write", Path, Code) : Error::success();
+}
+
+} // namespace
+
+std::string join(StringRef Folder, StringRef Name) {
+  if (path::is_absolute(Name))
+    return Name.str();
+  llvm::SmallString<256> Result(Folder);
+  if (!Name.empty())
+    path::append(Result, Name);
+  return Result.str().str();
+}
+
+std::string resolve(StringRef Path, StringRef Base) {
+  llvm::SmallString<256> Absolute(join(Base, Path));
+  if (fs::make_absolute(Absolute))
+    return Path.str();
+  llvm::SmallString<256> Real;
+  for (StringRef Existing = Absolute; !Existing.empty(); Existing = path::parent_path(Existing)) {
+    if (!fs::real_path(Existing, Real)) {
+      path::append(Real, Absolute.substr(Existing.size()));
+      path::remove_dots(Real, /*remove_dot_dot=*/true);
+      return Real.str().str();
+    }
+  }
+  return Absolute.str().str();
+}
+
+bool isWithin(StringRef Path, StringRef Folder) {
+  return Path.consume_front(Folder) &&
+         (Path.empty() || path::is_separator(Path.front()) || path::is_separator(Folder.back()));
+}
+
+std::string relativeTo(StringRef Path, StringRef Folder) {
+  if (isWithin(Path, Folder))
+    return path::convert_to_slash(Path.drop_front(Folder.size()).drop_while([](char C) {
+      return path::is_separator(C);
+    }));
+  return std::filesystem::path(Path.str()).lexically_relative(Folder.str()).generic_string();
+}
+
+std::string shown(StringRef Path) {
+  const std::string Here = resolve(".");
+  return Path == Here ? "." : isWithin(Path, Here) ? relativeTo(Path, Here) : Path.str();
+}
+
+std::string findAbove(StringRef Folder, StringRef Name) {
+  while (!Folder.empty() && typeOf(join(Folder, Name)) == fs::file_type::file_not_found)
+    Folder = path::parent_path(Folder);
+  return Folder.str();
+}
+
+fs::file_type typeOf(StringRef Path) {
+  fs::file_status Status;
+  return fs::status(Path, Status, /*follow=*/false) ? fs::file_type::file_not_found : Status.type();
+}
+
+Expected<std::string> readLink(StringRef Path) {
+  std::error_code Code;
+  const std::filesystem::path Target = std::filesystem::read_symlink(Path.str(), Code);
+  if (Code)
+    return cannot("read the link", Path, Code);
+  return Target.string();
+}
+
+Expected<std::unique_ptr<llvm::MemoryBuffer>> readFile(StringRef Path) {
+  auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  if (!Buffer)
+    return cannot("read", Path, Buffer.getError());
+  return std::move(*Buffer);
+}
+
+Error checkWritableFolder(StringRef Folder) {
+  while (path::has_parent_path(Folder) && typeOf(Folder) == fs::file_type::file_not_found)
+    Folder = path::parent_path(Folder);
+  if (!fs::is_directory(Folder))
+    return failure("{}: cannot write here: it is not a folder", shown(Folder));
+  const std::error_code Code = fs::access(Folder, fs::AccessMode::Write);
+  return Code ? cannot("write in this folder", Folder, Code) : Error::success();
+}
+
+Error writeFile(StringRef Path, StringRef Bytes, StringRef Like) {
+  return replaceAtomically(Path, [&](StringRef Temporary) {
+    fs::file_status Model;
+    const bool HasModel = !Like.empty() && !fs::status(Like, Model);
+    int Descriptor = -1;
+    if (const std::error_code Code =
+            fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew, fs::OF_None,
+                                 HasModel ? fs::owner_read | fs::owner_write : fs::all_read | fs::all_write))
+      return Code;
+    llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
+    Out << Bytes;
+    // Only root may give a file away, and only root needs to.
+    if (HasModel && Like == Path)
+      std::ignore = fs::changeFileOwnership(Descriptor, Model.getUser(), Model.getGroup());
+    const std::error_code ModeCode = HasModel ? fs::setPermissions(Descriptor, Model.permissions()) : std::error_code();
+    Out.close();
+    const std::error_code Code = Out.error();
+    Out.clear_error();
+    return Code ? Code : ModeCode;
+  });
+}
+
+Error writeLink(StringRef Path, StringRef Target) {
+  return replaceAtomically(Path, [&](StringRef Temporary) { return fs::create_link(Target, Temporary); });
+}
+
+Error removeFile(StringRef Path) {
+  const std::error_code Code = fs::remove(Path);
+  return Code ? cannot("remove", Path, Code) : Error::success();
+}
+
+bool isTemporaryName(StringRef FileName) {
+  return FileName.starts_with(TemporaryPrefix) && FileName.ends_with(TemporarySuffix);
+}
+
+Expected<std::unique_ptr<ScratchFile>> ScratchFile::create() {
+  llvm::SmallString<128> Folder;
+  path::system_temp_directory(/*erasedOnReboot=*/true, Folder);
+  Expected<fs::TempFile> File =
+      fs::TempFile::create(join(Folder, "hipshift-%%%%%%%%"), fs::owner_read | fs::owner_write);
+  if (!File)
+    return failure("{}: cannot make a temporary file: {}", Folder.str(), toString(File.takeError()));
+  return std::unique_ptr<ScratchFile>(new ScratchFile(std::move(*File)));
+}
+
+ScratchFile::~ScratchFile() { llvm::consumeError(File.discard()); }
+
+} // namespace hipshift

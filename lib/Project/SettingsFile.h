@@ -1,0 +1,37 @@
+// Reads .hipshift.yaml. docs/usage.md lists its keys.
+
+#ifndef HIPSHIFT_LIB_PROJECT_SETTINGSFILE_H
+#define HIPSHIFT_LIB_PROJECT_SETTINGSFILE_H
+
+#include "Globs.h"
+
+#include "hipshift/Project/Project.h"
+
+namespace hipshift {
+
+inline constexpr StringRef SettingsFileName = ".hipshift.yaml";
+
+struct SettingsFile {
+  struct Override {
+    Globs Paths;
+    Dialect Written = Dialect::Auto;
+  };
+
+  std::string Folder;
+  Settings Values; ///< with its paths resolved
+  Globs Excluded;
+  std::vector<std::string> Suffixes, HandPortMacros;
+  Dialect Written = Dialect::Auto;
+  std::deque<Override> Overrides;
+};
+
+/// An error gives the file, the line and the cause.
+Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path);
+
+/// Why \p Text cannot be a value of `extension`, or of `define` or `undefine`; or nothing.
+std::string whyNotExtension(StringRef Text);
+std::string whyNotMacro(StringRef Text);
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,62 @@
+// Joins the command line, the nearest .hipshift.yaml and the compile database into one file's setup.
+
+#ifndef HIPSHIFT_LIB_PROJECT_SETUP_H
+#define HIPSHIFT_LIB_PROJECT_SETUP_H
+
+#include "CompileDatabase.h"
+#include "SettingsFile.h"
+
+namespace hipshift {
+
+struct FileSetup {
+  Options Rewriting;
+  std::vector<std::string> IncludeDirs;
+  std::string ProjectRoot;
+  std::string SupportDir; ///< where it would be in the input tree, also with -o
+};
+
+/// What holds for the files of one folder.
+struct FolderSetup {
+  const SettingsFile *File = nullptr;
+  const CompileDatabase *Database = nullptr;
+  std::string ProjectRoot;
+  std::string SupportDir;
+};
+
+/// forFolder() loads and is for one thread. The const functions are for any.
+class Setup {
+public:
+  /// \p Inputs are the resolved paths, and \p Root the folder that holds them all.
+  static Expected<std::unique_ptr<Setup>> create(const Request &Job, std::vector<std::string> Inputs,
+                                                 std::string Root, std::vector<std::string> &Notes);
+
+  Expected<const FolderSetup *> forFolder(StringRef Folder);
+  FileSetup forFile(StringRef Path, const FolderSetup &Folder) const;
+  bool isExcluded(StringRef Path, const FolderSetup &Folder) const;
+  bool isSource(StringRef Path, const FolderSetup &Folder) const;
+  /// What replaces `cu` in file names, or nothing.
+  std::string extension(const FolderSetup &Folder) const;
+
+  ArrayRef<std::string> inputs() const { return Inputs; }
+  StringRef root() const { return Root; }
+  /// Whether \p Path is one of the inputs or under one.
+  bool covers(StringRef Path) const;
+
+private:
+  Setup(const Request &Job, std::vector<std::string> Inputs, std::string Root);
+  Error readFlags(std::vector<std::string> &Notes);
+  Expected<std::string> supportDir(const FolderSetup &Folder) const;
+
+  const Request &Job;
+  std::vector<std::string> Inputs;
+  std::string Root, WorkingDir;
+  std::vector<std::string> IncludeFlags;
+  Globs Excluded;
+  std::map<std::string, FolderSetup, std::less<>> Folders;
+  std::map<std::string, std::unique_ptr<SettingsFile>> SettingsFiles;
+  std::map<std::string, CompileDatabase> Databases;
+};
+
+} // namespace hipshift
+
+#endif

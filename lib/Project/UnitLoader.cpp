@@ -1,0 +1,84 @@
+#include "UnitLoader.h"
+
+#include "Files.h"
+
+#include "hipshift/Core/Text.h"
+#include "hipshift/Rewrite/SupportHeaders.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace hipshift {
+namespace {
+
+/// As a compiler searches, and then where projects keep headers, for those who give no -I.
+std::string findInclude(const Include &I, StringRef From, const FileSetup &Settings) {
+  if (isHipHeader(I.path()) && I.isAngled())
+    return "";
+  std::string Found;
+  const auto Has = [&](StringRef Folder) {
+    const std::string Candidate = join(Folder, I.path());
+    // A project's cuda.h may itself include the toolkit's.
+    if (fs::is_regular_file(Candidate) && resolve(Candidate) != From)
+      Found = resolve(Candidate);
+    return !Found.empty();
+  };
+  if (path::is_absolute(I.path()) && !isWithin(I.path(), Settings.ProjectRoot))
+    return "";
+  const StringRef Here = path::parent_path(From);
+  if ((!I.isAngled() && Has(Here)) || llvm::any_of(Settings.IncludeDirs, Has))
+    return Found;
+  for (StringRef Folder = Here; !Folder.empty() && isWithin(Folder, Settings.ProjectRoot);
+       Folder = path::parent_path(Folder))
+    if (Has(join(Folder, "include")) || (!I.isAngled() && Folder != Here && Has(Folder)))
+      break;
+  return Found;
+}
+
+} // namespace
+
+Error checkSource(StringRef Text) {
+  constexpr size_t Megabytes = 256;
+  if (Text.size() > Megabytes << 20)
+    return failure("the file is over {} MB, too large for source; leave it out with --exclude", Megabytes);
+  return checkEditable(Text);
+}
+
+const UnitLoader::Header &UnitLoader::header(const std::string &Path) {
+  {
+    const std::scoped_lock Guard(Lock);
+    if (const auto Known = Headers.find(Path); Known != Headers.end())
+      return *Known;
+  }
+  // A header that cannot be read is reported when it is ported itself.
+  std::shared_ptr<const SourceFile> Source;
+  if (const auto Bytes = llvm::expectedToOptional(readFile(Path)))
+    if (const StringRef Text = (*Bytes)->getBuffer(); !errorToBool(checkSource(Text)) && !readStamp(Text))
+      Source = std::make_shared<const SourceFile>(Text.str());
+  const std::scoped_lock Guard(Lock);
+  return *Headers.try_emplace(Path, std::move(Source)).first;
+}
+
+UnitLoader::Loaded UnitLoader::load(StringRef Path, std::string Text, const FileSetup &Settings) {
+  Loaded Result;
+  std::vector<Unit::File> &Files = Result.Files.Files;
+  Files.push_back({std::make_shared<const SourceFile>(std::move(Text))});
+  llvm::StringMap<int32_t> Indices = {{Path, 0}};
+  for (size_t Next = 0; Next < Files.size(); ++Next) {
+    const StringRef From = Next ? StringRef(*Result.Headers[Next - 1]) : Path;
+    for (const Include &I : Files[Next].Source->includes()) {
+      const std::string Found = findInclude(I, From, Settings);
+      const auto [Index, IsNew] = Indices.try_emplace(Found, Unit::Unresolved);
+      if (IsNew && !Found.empty()) {
+        if (const Header &Target = header(Found); Target.second) {
+          Index->second = static_cast<int32_t>(Files.size());
+          Files.push_back({Target.second});
+          Result.Headers.push_back(&Target.first);
+        }
+      }
+      Files[Next].Targets.push_back(Index->second);
+    }
+  }
+  return Result;
+}
+
+} // namespace hipshift

@@ -1,0 +1,38 @@
+// Gathers a file and the project headers that it reaches.
+
+#ifndef HIPSHIFT_LIB_PROJECT_UNITLOADER_H
+#define HIPSHIFT_LIB_PROJECT_UNITLOADER_H
+
+#include "Setup.h"
+
+#include <mutex>
+
+namespace hipshift {
+
+/// Each header is read once. Any thread may call load().
+class UnitLoader {
+public:
+  struct Loaded {
+    Unit Files;
+    /// The headers' paths, from the unit's second file on. They live as long as the loader.
+    std::vector<const std::string *> Headers;
+  };
+
+  Loaded load(StringRef Path, std::string Text, const FileSetup &Settings);
+
+private:
+  using Header = std::pair<const std::string, std::shared_ptr<const SourceFile>>;
+
+  /// The source is null if the file is unreadable or a support header.
+  const Header &header(const std::string &Path);
+
+  std::mutex Lock;
+  std::map<std::string, std::shared_ptr<const SourceFile>> Headers;
+};
+
+/// Fails, naming the cause, if \p Text is not source that can be edited.
+Error checkSource(StringRef Text);
+
+} // namespace hipshift
+
+#endif

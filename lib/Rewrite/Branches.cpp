@@ -1,0 +1,251 @@
+#include "Branches.h"
+
+#include "hipshift/Mappings/Unported.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace hipshift {
+namespace {
+
+bool isNvidiaPlatformMacro(const Token &T) {
+  return T.isAny({"__HIP_PLATFORM_NVIDIA__", "__HIP_PLATFORM_NVCC__"});
+}
+
+/// Defined in some compiles for AMD and in none for NVIDIA.
+bool isAmdTargetMacro(const Token &T) {
+  return T.isAny({"__HIP_DEVICE_COMPILE__", "__HIPCC_RTC__", "__AMDGCN__", "__AMDGPU__"}) ||
+         T.Text.starts_with("__gfx") || T.Text.starts_with("__GFX");
+}
+
+bool mentionsNvidia(const Token &T) {
+  return T.Text.contains("CUDA") || T.Text.contains("NVCC") || T.Text.contains("NVIDIA");
+}
+
+/// The row of a macro that has a level, under its own name or the one that a port gives it.
+const Mapping *levelRow(const Token &T) {
+  const Mapping *Row = T.Row;
+  if (StringRef Stem = T.Text; Stem.consume_front("HIPSHIFT_"))
+    Row = findName(Stem) ? findName(Stem) : findName(fmt::format("__{}__", Stem));
+  return Row && Row->has("level") ? Row : nullptr;
+}
+
+class Analysis {
+public:
+  Analysis(const SourceFile &File, const Options &Settings,
+           llvm::function_ref<bool(StringRef)> CouldBeDefined)
+      : File(File), Branches(File.branches()), Settings(Settings), CouldBeDefined(CouldBeDefined),
+        States(Branches.size()) {
+    for (const Directive &Line : File.directives())
+      if ((Line.Name == "define" || Line.Name == "undef") && !Line.operands().empty())
+        Redefined.insert(Line.operands().front().Text);
+  }
+
+  std::vector<BranchState> run() {
+    findHandPorts();
+    findVendors();
+    const auto Taken = [this](bool OnDevice, bool WithFlags) {
+      return taken([&](const Token &T) { return ported(T, OnDevice, WithFlags); });
+    };
+    const std::vector<Truth> Host = Taken(false, false);
+    const std::vector<Truth> Device = Taken(true, false);
+    const bool HasFlags = !Settings.Macros.empty() || Settings.MacrosAreComplete;
+    const std::vector<Truth> FlaggedHost = HasFlags ? Taken(false, true) : Host;
+    const std::vector<Truth> FlaggedDevice = HasFlags ? Taken(true, true) : Device;
+    for (size_t I = 0; I < States.size(); ++I) {
+      States[I].Taken = Host[I] == Device[I] ? Host[I] : Truth::Unknown;
+      States[I].TakenOnDevice = Device[I];
+      States[I].IsRuledOut = FlaggedHost[I] == Truth::False && FlaggedDevice[I] == Truth::False;
+    }
+    return std::move(States);
+  }
+
+private:
+  bool isHandPortMacro(const Token &T) const {
+    if (const auto Given = Settings.Macros.find(T.Text.str());
+        Given != Settings.Macros.end() && !Given->second)
+      return false;
+    return T.isAny({"__HIP__", "__HIPCC__", "__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_HCC__"}) ||
+           llvm::any_of(Settings.HandPortMacros, [&](StringRef Pattern) {
+             return Pattern.consume_front("*") ? T.Text.ends_with(Pattern) : T.is(Pattern);
+           });
+  }
+
+  bool testsAny(uint32_t First, llvm::function_ref<bool(const Token &)> Wanted) const {
+    for (uint32_t I = First; I; I = Branches[I].Next)
+      if (llvm::any_of(Branches[I].Open->operands(),
+                       [&](const Token &T) { return T.isIdentifier() && Wanted(T); }))
+        return true;
+    return false;
+  }
+
+  bool testsForAmd(uint32_t First) const {
+    return testsAny(First, [&](const Token &T) {
+      return isHandPortMacro(T) || isNvidiaPlatformMacro(T) || isAmdTargetMacro(T);
+    });
+  }
+
+  ArrayRef<Token> body(uint32_t I) const {
+    return {Branches[I].Open->Tokens.end(),
+            Branches[I].Close ? Branches[I].Close->Tokens.begin() : File.tokens().end()};
+  }
+
+  /// As in `#ifdef __CUDACC__ ... #else`, with HIP after the #else.
+  bool fallsBackToHip(uint32_t First) const {
+    bool HasHip = false;
+    bool HasCuda = false;
+    for (uint32_t I = First; I; I = Branches[I].Next) {
+      const bool IsHip = llvm::any_of(body(I), [](const Token &T) {
+        return T.Kind == TokenKind::HeaderName ? isHipHeader(T.Text.drop_front())
+                                               : T.isIdentifier() && looksLikeHipName(T.Text);
+      });
+      const Truth WithoutCuda = evaluate(*Branches[I].Open, [](const Token &T) {
+        return mentionsNvidia(T) ? MacroState::undefined() : MacroState();
+      });
+      HasHip |= IsHip && WithoutCuda == Truth::True;
+      HasCuda |= !IsHip;
+    }
+    return HasHip && HasCuda;
+  }
+
+  void findHandPorts() {
+    // `#ifdef __CUDACC__ ... #endif` right beside `#ifdef __HIPCC__ ... #endif` is one hand port.
+    llvm::DenseSet<const Token *> BesideAmdLadder;
+    const auto Edges = [&](uint32_t First) {
+      uint32_t Last = First;
+      while (Branches[Last].Next)
+        Last = Branches[Last].Next;
+      const Directive *Close = Branches[Last].Close;
+      return std::pair(Branches[First].Open->Tokens.begin(), Close ? Close->Tokens.end() : nullptr);
+    };
+    for (uint32_t I = 1; I < Branches.size(); ++I) {
+      if (Branches[I].First == I && testsForAmd(I)) {
+        States[I].IsHandPorted = true;
+        if (!Branches[I].Next && !testsAny(I, mentionsNvidia)) {
+          BesideAmdLadder.insert(Edges(I).first);
+          BesideAmdLadder.insert(Edges(I).second);
+        }
+      }
+    }
+    const auto IsNvcc = [](const Token &T) { return T.isAny({"__CUDACC__", "__NVCC__"}); };
+    const auto IsSwitch = [&](const Token &T) { return IsNvcc(T) || (mentionsNvidia(T) && !T.Row); };
+    for (uint32_t I = 1; I < Branches.size(); ++I) {
+      const Branch &B = Branches[I];
+      if (B.First != I)
+        States[I].IsHandPorted = States[B.First].IsHandPorted;
+      else if (B.Next)
+        States[I].IsHandPorted |= testsAny(I, IsSwitch) && fallsBackToHip(I);
+      else if (B.Close && B.Open->Name != "ifndef" && testsAny(I, IsNvcc))
+        States[I].IsHandPorted |=
+            BesideAmdLadder.contains(Edges(I).first) || BesideAmdLadder.contains(Edges(I).second);
+    }
+  }
+
+  MacroState onAmd(const Token &T) const {
+    if (isHandPortMacro(T))
+      return MacroState::defined();
+    return mentionsNvidia(T) && !T.Text.starts_with("HIPSHIFT_") ? MacroState::undefined()
+                                                                 : MacroState();
+  }
+
+  MacroState onNvidia(const Token &T) const {
+    if (isHandPortMacro(T) || isAmdTargetMacro(T))
+      return MacroState::undefined();
+    return T.isAny({"__CUDACC__", "__NVCC__"}) ? MacroState::defined() : MacroState();
+  }
+
+  void findVendors() {
+    std::vector<Truth> Amd(Branches.size());
+    std::vector<Truth> Nvidia(Branches.size());
+    for (uint32_t I = 1; I < Branches.size(); ++I) {
+      States[I].For = States[Branches[I].Parent].For;
+      if (!States[I].IsHandPorted || States[I].For == Vendor::Nvidia)
+        continue;
+      if (Branches[I].First == I) {
+        chooseInLadder(I, [&](const Token &T) { return onAmd(T); }, Amd);
+        chooseInLadder(I, [&](const Token &T) { return onNvidia(T); }, Nvidia);
+      }
+      if ((Amd[I] == Truth::False) != (Nvidia[I] == Truth::False))
+        States[I].For = Amd[I] == Truth::False ? Vendor::Nvidia : Vendor::Amd;
+    }
+  }
+
+  /// What \p T is once the file is ported.
+  MacroState ported(const Token &T, bool OnDevice, bool WithFlags) const {
+    const bool IsCuda = Settings.Lang == Language::Cuda;
+    if (T.is("__HIP_DEVICE_COMPILE__"))
+      return OnDevice ? MacroState::defined() : MacroState::undefined();
+    if (T.isAny({"__HIP__", "__HIPCC__"}))
+      return IsCuda ? MacroState::defined() : MacroState();
+    if (InHandPort && (isHandPortMacro(T) || isNvidiaPlatformMacro(T) || T.Row))
+      return onAmd(T);
+    if (T.isAny({"__CUDACC__", "__NVCC__"}))
+      return IsCuda ? MacroState::defined() : MacroState();
+    if (Redefined.contains(T.Text))
+      return {};
+    if (const Mapping *Row = levelRow(T)) {
+      const std::optional<int64_t> Level = integerValue(Row->trait("level").value_or(""));
+      if (Row->Hip != "__HIP_DEVICE_COMPILE__")
+        return {Truth::Unknown, Level};
+      return OnDevice ? MacroState::defined(Level) : MacroState::undefined();
+    }
+    // The guard of a header that the port cannot include.
+    if (T.Row ? T.Row->has("include") && T.Row->Hip.empty()
+              : T.Text.upper() == T.Text && unportedLibraryOfName(T.Text))
+      return MacroState::undefined();
+    return WithFlags ? fromFlags(T) : MacroState();
+  }
+
+  MacroState fromFlags(const Token &T) const {
+    if (const auto Given = Settings.Macros.find(T.Text.str()); Given != Settings.Macros.end()) {
+      const std::optional<std::string> &Value = Given->second;
+      return Value ? MacroState::defined(integerValue(*Value)) : MacroState::undefined();
+    }
+    const bool IsAbsent = Settings.MacrosAreComplete && !T.Row && !CouldBeDefined(T.Text);
+    return IsAbsent ? MacroState::undefined() : MacroState();
+  }
+
+  void chooseInLadder(uint32_t First, MacroLookup Lookup, std::vector<Truth> &Chosen) const {
+    Truth NoneYet = Truth::True;
+    for (uint32_t I = First; I; I = Branches[I].Next) {
+      const Truth Holds =
+          Branches[I].IsOnceGuard ? Truth::True : evaluate(*Branches[I].Open, Lookup);
+      Chosen[I] = std::min(NoneYet, Holds);
+      NoneYet = std::min(NoneYet, !Holds);
+    }
+  }
+
+  std::vector<Truth> taken(MacroLookup Lookup) {
+    std::vector<Truth> Taken(Branches.size(), Truth::True);
+    for (uint32_t I = 1; I < Branches.size(); ++I) {
+      InHandPort = States[I].IsHandPorted;
+      if (Branches[I].First == I)
+        chooseInLadder(I, Lookup, Taken);
+      Taken[I] = std::min(Taken[I], Taken[Branches[I].Parent]);
+    }
+    return Taken;
+  }
+
+  const SourceFile &File;
+  ArrayRef<Branch> Branches;
+  const Options &Settings;
+  llvm::function_ref<bool(StringRef)> CouldBeDefined;
+  std::vector<BranchState> States;
+  llvm::StringSet<> Redefined;
+  bool InHandPort = false;
+};
+
+} // namespace
+
+std::vector<std::string> defaultHandPortMacros() {
+  return {"*USE_ROCM",   "*USE_HIP",    "*WITH_ROCM", "*WITH_HIP",
+          "*ENABLE_ROCM", "*ENABLE_HIP", "*HAVE_ROCM", "*HAVE_HIP"};
+}
+
+std::vector<BranchState> analyseBranches(const SourceFile &File, const Options &Settings,
+                                         llvm::function_ref<bool(StringRef)> CouldBeDefined) {
+  return Analysis(File, Settings, CouldBeDefined).run();
+}
+
+} // namespace hipshift

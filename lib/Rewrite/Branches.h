@@ -1,0 +1,33 @@
+// Which #if branches a build for AMD takes, and which a hand port keeps for one vendor.
+
+#ifndef HIPSHIFT_LIB_REWRITE_BRANCHES_H
+#define HIPSHIFT_LIB_REWRITE_BRANCHES_H
+
+#include "Condition.h"
+
+#include "hipshift/Rewrite/Rewrite.h"
+
+namespace hipshift {
+
+enum class Vendor : uint8_t { Any, Amd, Nvidia };
+
+/// Each field takes the enclosing branches into account, except IsHandPorted.
+struct BranchState {
+  Vendor For = Vendor::Any;
+  /// The ladder tells the vendors apart itself, so its conditions stay as they are.
+  bool IsHandPorted = false;
+  /// Whether the ported file takes it, whatever the user's flags.
+  Truth Taken = Truth::True;
+  /// Likewise, in the device pass alone.
+  Truth TakenOnDevice = Truth::True;
+  /// No build with the user's flags takes it.
+  bool IsRuledOut = false;
+};
+
+/// \p CouldBeDefined says whether anything but the compile command could define a macro.
+std::vector<BranchState> analyseBranches(const SourceFile &File, const Options &Settings,
+                                         llvm::function_ref<bool(StringRef)> CouldBeDefined);
+
+} // namespace hipshift
+
+#endif

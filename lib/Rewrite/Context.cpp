@@ -1,0 +1,131 @@
+#include "Context.h"
+
+#include "Lines.h"
+
+#include "hipshift/Core/Text.h"
+#include "hipshift/Mappings/Unported.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace hipshift {
+namespace {
+
+bool hasCxxSyntax(const SourceFile &File) {
+  return llvm::any_of(File.tokens(), [&](const Token &T) {
+    return !T.inDirective() && T.isAny({"::", "template", "namespace", "<<<", "__global__"}) &&
+           File.isUnconditional(T.Branch);
+  });
+}
+
+} // namespace
+
+Context::Context(const Unit &Files, const Options &Settings)
+    : Files(Files), Settings(Settings), Reached(Files, Settings), Includes(main(), Settings),
+      Closed(source().tokens().size()),
+      MayBeC(Settings.Lang == Language::C ||
+             (Settings.Lang == Language::Header && !hasCxxSyntax(source()))) {
+  for (const auto &[B, State] : llvm::zip(source().branches(), main().States))
+    if (State.IsHandPorted)
+      close(B.Open->Tokens.front(), B.Open->Tokens.back());
+}
+
+bool Context::isOpen(const Token &T) const {
+  return T && !Closed[&T - source().tokens().data()] && !main().isForNvidia(T) &&
+         !source().isSwitchedOff(T.Offset);
+}
+
+const Mapping *Context::cudaRow(const Token &T) const {
+  return T.Row && isOpen(T) && !isDisowned(*T.Row) ? T.Row : nullptr;
+}
+
+std::vector<const Token *> Context::cudaNames() const {
+  std::vector<const Token *> Names;
+  llvm::copy_if(source().tableNames(), std::back_inserter(Names),
+                [&](const Token *T) { return cudaRow(*T); });
+  return Names;
+}
+
+void Context::decideDialect() {
+  const auto IncludesHipItself = [&](const Include &I) {
+    return I.isDirect() && isHipHeader(I.path()) && source().isUnconditional(I.Name->Branch);
+  };
+  const auto HasCudaName = [&] {
+    // A row may also describe a name that HIP shares, or a guard that stays undefined.
+    const auto Counts = [](const Token *T) {
+      return T->Row->Hip != T->Text && (T->Row->Kind != NameKind::Guard || T->Row->isPortable());
+    };
+    return llvm::any_of(cudaNames(), Counts) ||
+           llvm::any_of(source().includes(), [&](const Include &I) {
+             const Mapping *Row = main().toolkitHeader(I);
+             return isOpen(*I.Name) && !main().findsProjectFile(I) &&
+                    (Row ? Row->Hip != I.path() : unportedLibraryOfHeader(I.path()) != nullptr);
+           });
+  };
+  const auto ReachesHip = [&] {
+    return Reached.anyInclude(
+        [](const ReachedFile &, const Include &I) { return isHipHeader(I.path()); });
+  };
+  IsHipFile = Settings.Written == Dialect::Auto
+                  ? llvm::any_of(source().includes(), IncludesHipItself) ||
+                        (ReachesHip() && !HasCudaName())
+                  : Settings.Written == Dialect::Hip;
+}
+
+void Context::close(const Token &First, const Token &Last) {
+  for (const Token *T = &First; T <= &Last; ++T)
+    keep(*T);
+}
+
+void Context::replace(const Token &First, const Token &Last, std::string Text) {
+  close(First, Last);
+  if (source().text().slice(First.Offset, Last.End) != Text)
+    Result.Edits.push_back({First.Offset, Last.End - First.Offset, std::move(Text)});
+}
+
+void Context::insertBefore(const Token &T, std::string Text) {
+  Result.Edits.push_back({T.Offset, 0, std::move(Text)});
+}
+
+void Context::insertAfter(const Token &T, std::string Text) {
+  Result.Edits.push_back({T.End, 0, std::move(Text)});
+}
+
+void Context::remove(const Token &First, const Token &Last) {
+  close(First, Last);
+  const Span Bytes = removalSpan(source(), {First.Offset, Last.End});
+  Result.Edits.push_back({Bytes.Begin, Bytes.End - Bytes.Begin, ""});
+}
+
+void Context::insertLinesBefore(const Token &T, StringRef Lines) {
+  Result.Edits.push_back(linesAt(source(), startOfLineIfFirst(source(), T.Offset), Lines));
+}
+
+void Context::insertLinesAfter(const Token &T, StringRef Lines) {
+  Result.Edits.push_back(linesAt(source(), nextLineIfLast(source(), T.End), Lines));
+}
+
+std::string Context::useAdapter(const Mapping &Row, const Token &Use) {
+  const Adapter Target = Row.adapter().value_or(Adapter());
+  Includes.needSupport(Target.Header, Use);
+  if (Target.Name.starts_with("HIPSHIFT_"))
+    return Target.Name.str();
+  return fmt::format("hipshift{}{}", MayBeC && Row.has("c-adapter") ? "_" : "::", Target.Name);
+}
+
+void Context::report(Severity Level, const Token &At, std::string Message) {
+  if (main().state(At).IsRuledOut)
+    Level = Severity::Warning;
+  Result.Findings.push_back({RunningRule, Level, At.Offset, At.End - At.Offset, std::move(Message)});
+}
+
+Expected<Changes> Context::finish() {
+  // First, so that an added include precedes whatever else is inserted at its place.
+  const std::vector<Edit> Added = Includes.edits();
+  Result.Edits.insert(Result.Edits.begin(), Added.begin(), Added.end());
+  Result.SupportHeaders = Includes.supportFilesInUse();
+  if (Error Overlap = sortEdits(Result.Edits))
+    return std::move(Overlap);
+  return std::move(Result);
+}
+
+} // namespace hipshift

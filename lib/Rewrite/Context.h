@@ -1,0 +1,81 @@
+// What a rule sees of a file, and how it edits and reports.
+
+#ifndef HIPSHIFT_LIB_REWRITE_CONTEXT_H
+#define HIPSHIFT_LIB_REWRITE_CONTEXT_H
+
+#include "IncludePlan.h"
+#include "Reach.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace hipshift {
+
+class Context {
+public:
+  Context(const Unit &Files, const Options &Settings);
+
+  const Options &options() const { return Settings; }
+  const Unit &unit() const { return Files; }
+  const Reach &reach() const { return Reached; }
+  const ReachedFile &main() const { return Reached.main(); }
+  const SourceFile &source() const { return *main().Source; }
+  IncludePlan &includes() { return Includes; }
+
+  /// False where the file is switched off, in what a hand port keeps for NVIDIA, and for a token
+  /// that a rule has already replaced or kept. Rules edit and report open tokens only.
+  bool isOpen(const Token &T) const;
+  /// The row, if \p T is open and means CUDA's name.
+  const Mapping *cudaRow(const Token &T) const;
+  /// The tokens that have such a row.
+  std::vector<const Token *> cudaNames() const;
+  /// Whether \p T is in code that is already HIP, where HIP's meaning is the intended one.
+  /// Known once the Meaning stage is over.
+  bool isHip(const Token &T) const { return IsHipFile || main().state(T).For == Vendor::Amd; }
+  bool isHipFile() const { return IsHipFile; }
+  /// Whether a C compiler may see the file.
+  bool mayBeC() const { return MayBeC; }
+
+  /// Closes a token without changing it.
+  void keep(const Token &T) { Closed[&T - source().tokens().data()] = true; }
+  /// Declares a name to be the project's own in every file of the unit.
+  void disown(const Mapping &Row) { Disowned.insert(&Row); }
+  bool isDisowned(const Mapping &Row) const { return Disowned.contains(&Row); }
+
+  void replace(const Token &T, std::string Text) { replace(T, T, std::move(Text)); }
+  void replace(const Token &First, const Token &Last, std::string Text);
+  void insertBefore(const Token &T, std::string Text);
+  void insertAfter(const Token &T, std::string Text);
+  /// Removes the tokens, and their lines if nothing else is on them.
+  void remove(const Token &First, const Token &Last);
+  /// Adds whole lines, which end in "\n". The file's own line ending is used.
+  void insertLinesBefore(const Token &T, StringRef Lines);
+  void insertLinesAfter(const Token &T, StringRef Lines);
+
+  /// How \p Use spells the row's adapter. This also includes the support header.
+  std::string useAdapter(const Mapping &Row, const Token &Use);
+
+  /// An error in a branch that the build rules out becomes a warning.
+  void report(Severity Level, const Token &At, std::string Message);
+
+private:
+  friend class Rewriter;
+
+  void decideDialect();
+  void close(const Token &First, const Token &Last);
+  Expected<Changes> finish();
+
+  const Unit &Files;
+  const Options &Settings;
+  Reach Reached;
+  IncludePlan Includes;
+  std::vector<bool> Closed;
+  llvm::DenseSet<const Mapping *> Disowned;
+  bool MayBeC;
+  bool IsHipFile = false;
+  std::string RunningRule;
+  Changes Result;
+};
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,260 @@
+#include "Declarations.h"
+
+namespace hipshift {
+namespace {
+
+using Form = Declaration::Form;
+using Scope = Declaration::Scope;
+
+/// Keywords after which a name is used, not declared.
+bool leadsExpression(const Token &T) {
+  return T.isAny({"return", "else", "case", "do", "goto", "new", "delete", "throw", "sizeof", "and",
+                  "or", "not", "co_return", "co_yield", "co_await", "operator", "using", "defined"});
+}
+
+/// Words of a declaration that are not its type.
+bool isSpecifier(const Token &T) {
+  return T.isAny({"const", "volatile", "static", "extern", "inline", "constexpr", "typedef",
+                  "virtual", "friend", "explicit", "mutable", "register", "thread_local", "typename",
+                  "restrict", "__restrict", "__restrict__", "__inline__", "__forceinline__",
+                  "__noinline__", "__host__", "__device__", "__global__", "__shared__",
+                  "__constant__", "__managed__"});
+}
+
+bool isKnownType(const Token &T) {
+  return (T.Row && T.Row->isType()) || T.Text.ends_with("_t") ||
+         T.isAny({"void", "bool", "char", "short", "int", "long", "unsigned", "signed", "float",
+                  "double", "auto"});
+}
+
+/// The `#define NAME` or `#if` before the first word of a directive is no type.
+const Token &wordBefore(const Token &T) {
+  const Token &Before = T.previous();
+  const bool IsPartOfDirective = Before.inDirective() && (Before.previous().is("#") ||
+                                                          Before.previous().previous().is("#"));
+  return IsPartOfDirective && !Before.previous().previous().previous() ? Token::none() : Before;
+}
+
+const Token &wordBeforeSpecifiers(const Token &T) {
+  const Token *Before = &wordBefore(T);
+  while (isSpecifier(*Before))
+    Before = &wordBefore(*Before);
+  return *Before;
+}
+
+/// The keyword that says what \p Brace opens: namespace, struct, class, union or enum; or none.
+const Token &keywordOfBrace(const Token &Brace) {
+  const Token *Found = &Token::none();
+  for (const Token *T = &startOfStatement(Brace); *T && T < &Brace; T = &T->skip()) {
+    if (T->is("=") || (T->is("(") && T->skip().isAny({"{", "const", "noexcept", "->", ":"})))
+      return Token::none();
+    if ((isTagKeyword(*T) || T->is("namespace")) && !Found->is("enum"))
+      Found = T;
+  }
+  return *Found;
+}
+
+enum class Likelihood : uint8_t { No, Maybe, Sure };
+
+/// Whether a type, and any stars, stand before the declarator that starts at \p Start.
+Likelihood followsType(const Token &Start, const Token &Name) {
+  const Token *Before = &wordBeforeSpecifiers(Start);
+  bool HasStar = false;
+  for (; Before->isAny({"*", "&", "&&"}); Before = &wordBeforeSpecifiers(*Before))
+    HasStar = true;
+  // A type's name cannot be an operand, so after an operator it is declared.
+  const Likelihood UnlessOperand = Name.Row->isType() ? Likelihood::Sure : Likelihood::Maybe;
+
+  if (Before->isAny({">", ">>"})) {
+    // Either `vector<int> name` or `a > name`; `template <class T> name f()` has its type here.
+    const bool Touches = Before->previous().End == Before->Offset;
+    return Name.Row->isType() ? UnlessOperand : Touches ? Likelihood::Maybe : Likelihood::No;
+  }
+  if (Before->is(")"))
+    return Before->match().previous().is("decltype") ? Likelihood::Sure : Likelihood::No;
+  if (Before->is("}"))
+    return keywordOfBrace(Before->match()) && !keywordOfBrace(Before->match()).is("namespace") &&
+                   !opensLinkageBlock(Before->match())
+               ? Likelihood::Sure
+               : Likelihood::No;
+  if (!Before->isIdentifier() || leadsExpression(*Before))
+    return Likelihood::No;
+  if (isKnownType(*Before))
+    return Likelihood::Sure;
+  if (HasStar)
+    return Name.Row->isType() || Name.next().is("=") || &startOfStatement(Name) == Before
+               ? Likelihood::Sure
+           : Name.parent().is("(") && !Before->previous().isAny({"(", ",", "const", "::", "struct"})
+               ? Likelihood::No
+               : Likelihood::Maybe;
+  // Two words in a row. The first may be a macro that is a statement, or that exports a type.
+  const bool LooksLikeMacro = Before->Text.upper() == Before->Text && Before->Text.size() > 1;
+  return LooksLikeMacro && Name.next().isAny({"(", ",", ")"}) ? Likelihood::Maybe : Likelihood::Sure;
+}
+
+/// Whether \p Name follows a comma in a list of declarators, as in `int a, name;`.
+Likelihood continuesList(const Token &Name) {
+  const Token *Before = &Name.previous();
+  while (Before->isAny({"*", "&"}))
+    Before = &Before->previous();
+  if (!Before->is(",") || Name.parent().isAny({"(", "["}) || !Name.next().isAny({";", ",", "=", "["}))
+    return Likelihood::No;
+  const Token &First = startOfStatement(Name);
+  if (isKnownType(First) || isSpecifier(First) || isTagKeyword(First))
+    return Name.next().is(",") && Name.Row->isType() ? Likelihood::Maybe : Likelihood::Sure;
+  return First.isIdentifier() && !leadsExpression(First) &&
+                 (First.next().isIdentifier() || First.next().isAny({"*", "::", "<"}))
+             ? Likelihood::Maybe
+             : Likelihood::No;
+}
+
+std::optional<Declaration> shapeAt(const Token &Name) {
+  const Token &Before = wordBefore(Name);
+  const Token &After = Name.next();
+  if (isTagKeyword(Before)) {
+    if (After.is(";"))
+      return Declaration{&Name, Form::Forward, true};
+    const bool IsTemplateParameter = Before.previous().isAny({"<", ","}) && After.isAny({">", "="});
+    if (After.isAny({"{", ":", "final"}) || IsTemplateParameter)
+      return Declaration{&Name, Form::Type, !IsTemplateParameter};
+    return std::nullopt;
+  }
+  if ((Before.is("namespace") && !Before.previous().is("using")) ||
+      (Before.isAny({"using", "typename"}) && After.isAny({"=", ">", ","})))
+    return Declaration{&Name, Form::Type, !Before.is("typename")};
+  if (Before.isAny({"{", ","}) && After.isAny({",", "=", "}"}) && Name.parent().is("{") &&
+      keywordOfBrace(Name.parent()).is("enum"))
+    return Declaration{&Name, Form::Object, true};
+  if (Before.isAny({"[", ","}) && Name.parent().is("[") &&
+      (After.is("=") || Name.parent().previous().isAny({"auto", "&", "&&"})))
+    return Declaration{&Name, Form::Object, true};
+
+  const bool IsPointerToFunction = Before.is("*") && After.is(")") && After.next().is("(") &&
+                                   Name.parent().previous().isIdentifier();
+  if (!IsPointerToFunction && !After.isAny({";", "=", ",", ")", "(", "[", "{", ":"}))
+    return std::nullopt;
+  // In `EXPORT cudaError_t (*f)()` and `EXPORT cudaError_t operator...` the name is the type.
+  if (Name.Row->isType() && After.is("(") && !isKnownType(Before) && After.next().is("*"))
+    return std::nullopt;
+  const Likelihood Is = IsPointerToFunction ? followsType(Name.parent(), Name)
+                                            : std::max(followsType(Name, Name), continuesList(Name));
+  if (Is == Likelihood::No)
+    return std::nullopt;
+  const Form What = startOfStatement(Name).is("typedef") && (IsPointerToFunction || !Name.parent().is("("))
+                        ? Form::Type
+                    : After.is("(") ? Form::Function
+                                    : Form::Object;
+  return Declaration{&Name, What, Is == Likelihood::Sure};
+}
+
+/// The end of what a parameter list or the header of a `for` governs.
+size_t endOfGoverned(const Token &Open) {
+  const Token *T = &Open.skip();
+  while (*T && !T->isAny({";", "}", ")"}) &&
+         !(T->is("{") && !T->skip().isAny({",", "{"}))) // braces in a constructor's initialisers
+    T = &T->skip();
+  return T->is("{") ? T->match().End : T->End;
+}
+
+} // namespace
+
+std::optional<Declaration> declarationAt(const SourceFile &File, const Token &Name) {
+  const Directive *Line = File.directiveOf(Name);
+  std::optional<Declaration> Found = Line && Line->Name != "define" ? std::nullopt : shapeAt(Name);
+  if (!Found)
+    return std::nullopt;
+
+  const Token *Open = &Name.parent();
+  if (Open->is("[") || (Open->is("(") && Name.next().next().is("(") && Name.previous().is("*")))
+    Open = &Open->parent();
+  // These braces make no scope.
+  while (Open->is("{") &&
+         (opensLinkageBlock(*Open) ||
+          (keywordOfBrace(*Open).is("enum") && !isTagKeyword(keywordOfBrace(*Open).next()))))
+    Open = &Open->parent();
+
+  size_t Begin = Name.Offset;
+  size_t End = Open->is("(") ? endOfGoverned(*Open) : Open->match().End;
+  if (End == 0)
+    End = Line ? Line->Bytes.End : File.text().size();
+  if (Open->is("{") && keywordOfBrace(*Open)) {
+    Found->Where = Scope::Member;
+    if (!keywordOfBrace(*Open).is("namespace"))
+      Begin = Open->Offset;
+  } else if (*Open || Line) {
+    Found->Where = Scope::Local;
+  }
+  Found->Visible = {Begin, End};
+  return Found;
+}
+
+const Token &qualifierOf(const Token &Name) {
+  const Token &Colons = Name.previous();
+  const Token &Before = wordBefore(Colons);
+  const bool Qualifies = Before.isIdentifier() ? !leadsExpression(Before) && !isSpecifier(Before) &&
+                                                     !isTagKeyword(Before)
+                                               : Before.is(">") && Before.End == Colons.Offset;
+  return Colons.is("::") && Qualifies ? Before : Token::none();
+}
+
+const Token &startOfStatement(const Token &T) {
+  const Token *First = &T;
+  while (First->parent().isAny({"(", "["}) && !First->parent().previous().is("for"))
+    First = &First->parent();
+  for (;;) {
+    const Token &Before = wordBefore(*First);
+    // `typedef struct {...} name;` goes on after its brace, where a function's body ends.
+    const bool ClosesType = Before.is("}") && First->next().isAny({";", ","}) && Before.match();
+    if (!Before || Before.isAny({";", "{", "("}) || (Before.is("}") && !ClosesType))
+      return *First;
+    First = Before.isAny({")", "]", "}"}) && Before.match() ? &Before.match() : &Before;
+  }
+}
+
+bool opensLinkageBlock(const Token &Brace) {
+  return Brace.previous().Kind == TokenKind::Literal && Brace.previous().previous().is("extern");
+}
+
+bool isTagKeyword(const Token &T) { return T.isAny({"struct", "class", "union", "enum"}); }
+
+namespace {
+
+/// The `>` that closes the template arguments at \p Less, or none if it is a comparison.
+const Token &closingAngle(const Token &Less) {
+  int Depth = 0;
+  for (const Token *T = &Less; *T && !T->isAny({")", ";", "&&", "||", "?"}); T = &T->skip()) {
+    if (T->is("<"))
+      ++Depth;
+    else if (T->isAny({">", ">>", ">>>"}) && (Depth -= static_cast<int>(T->Text.size())) <= 0)
+      return T->next().isAny({"(", ")", ",", "::", "{", "*", "&"}) ||
+                     T->previous().End == T->Offset
+                 ? *T
+                 : Token::none();
+  }
+  return Token::none();
+}
+
+} // namespace
+
+std::optional<std::vector<std::pair<const Token *, const Token *>>> argumentsOf(const Token &Open) {
+  std::vector<std::pair<const Token *, const Token *>> Arguments;
+  const Token &Close = Open.match();
+  if (!Open.is("(") || !Close)
+    return std::nullopt;
+  if (&Open.next() == &Close)
+    return Arguments;
+  const Token *First = &Open.next();
+  for (const Token *T = First; *T;) {
+    if (T == &Close || T->is(",")) {
+      Arguments.emplace_back(First, &T->previous());
+      if (T == &Close)
+        return Arguments;
+      First = &T->next();
+    }
+    const bool OpensTemplate = T->is("<") && T->previous().isIdentifier() && closingAngle(*T);
+    T = OpensTemplate ? &closingAngle(*T).next() : &T->skip();
+  }
+  return std::nullopt;
+}
+
+} // namespace hipshift

@@ -1,0 +1,191 @@
+#include "IncludePlan.h"
+
+#include "Lines.h"
+
+#include "hipshift/Core/Text.h"
+#include "hipshift/Rewrite/SupportHeaders.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace hipshift {
+namespace {
+
+/// Defines macros only, so it is harmless anywhere and in any build.
+constexpr StringRef VersionHeader = "cuda_version.h";
+
+bool sameCondition(const SourceFile &File, uint32_t A, uint32_t B) {
+  const auto Words = [&](uint32_t I) {
+    return llvm::map_range(File.branches()[I].Open->Tokens, [](const Token &T) { return T.Text; });
+  };
+  return A == B || (File.branches()[A].First == A && File.branches()[B].First == B &&
+                    llvm::equal(Words(A), Words(B)));
+}
+
+/// Above the comment that describes the first declaration, but below a licence.
+size_t topOffset(const SourceFile &File) {
+  const Token &First = firstTokenOfContent(File);
+  if (!First)
+    return File.text().size();
+  const size_t Below = startOfLineIfFirst(File, First.Offset);
+  size_t Top = Below;
+  while (const Span *Comment = commentAbove(File, Top)) {
+    const size_t Start = lineStart(File.text(), Comment->Begin);
+    if (startOfLineIfFirst(File, Comment->Begin) != Start)
+      break;
+    Top = Start;
+  }
+  const StringRef Comments = File.text().slice(Top, Below);
+  const bool OpensFile = File.text().slice(textStart(File.text()), Top).trim().empty();
+  if (OpensFile && (First.inDirective() || Comments.contains_insensitive("copyright") ||
+                    Comments.contains_insensitive("licen")))
+    Top = Below;
+  for (const Span &Comment : llvm::reverse(File.comments()))
+    if (Comment.Begin < Top && File.isSwitchedOff(Top))
+      Top = startOfLineIfFirst(File, Comment.Begin);
+  return Top;
+}
+
+} // namespace
+
+const Token &firstTokenOfContent(const SourceFile &File) {
+  const Token *At = File.tokens().begin();
+  const auto GuardsFile = [&](const Directive &Line) {
+    const Branch *Guard = File.branches().size() > 1 ? &File.branches()[1] : nullptr;
+    return Guard && Guard->Open == &Line && Guard->IsOnceGuard &&
+           Guard->Close->Tokens.end() == File.tokens().end();
+  };
+  bool AwaitsDefine = false;
+  while (At != File.tokens().end() && At->inDirective()) {
+    const Directive &Line = *File.directiveOf(*At);
+    if (GuardsFile(Line))
+      AwaitsDefine = true;
+    else if (AwaitsDefine && Line.Name == "define")
+      AwaitsDefine = false;
+    else if (Line.Name != "pragma" || !Line.Tokens.back().is("once"))
+      break;
+    At = Line.Tokens.end();
+  }
+  return At == File.tokens().end() ? Token::none() : *At;
+}
+
+void IncludePlan::addAtTop(StringRef Header) { add(Header, false, nullptr); }
+
+void IncludePlan::add(StringRef Header, bool IsSupport, const Token *Use) {
+  auto Found = std::ranges::find(Needs, Header, &Need::Header);
+  if (Found == Needs.end())
+    Found = Needs.insert(Found, Need{Header, IsSupport});
+  if (Use)
+    Found->Uses.push_back(Use);
+  else
+    Found->AtTop = true;
+}
+
+/// Whether every build that reaches \p Use has passed \p Offset in the branch \p Outer.
+bool IncludePlan::precedes(size_t Offset, uint32_t Outer, const Token &Use) const {
+  const SourceFile &File = *Main.Source;
+  if (Offset > Use.Offset)
+    return false;
+  for (; Main.States[Outer].Taken != Truth::True;
+       Outer = File.branches()[Outer].Parent) {
+    uint32_t Inner = Use.Branch;
+    while (Inner && !sameCondition(File, Outer, Inner))
+      Inner = File.branches()[Inner].Parent;
+    if (!Inner)
+      return false;
+  }
+  return true;
+}
+
+bool IncludePlan::provides(StringRef Header, const Token &Use) const {
+  const auto Serves = [&](StringRef Other) {
+    return Other == Header || supportHeaderOfPath(Other) == Header ||
+           (Other == RuntimeHeader && Header == RuntimeApiHeader);
+  };
+  return llvm::any_of(Needs, [&](const Need &N) { return N.AtTop && Serves(N.Header); }) ||
+         llvm::any_of(Main.Source->includes(), [&](const Include &I) {
+           return I.isDirect() && !Removed.contains(&I) && Serves(Main.portedHeader(I)) &&
+                  precedes(I.Name->End, I.Name->Branch, Use);
+         });
+}
+
+bool IncludePlan::isMet(const Need &N) const {
+  const std::string Guard = supportGuardMacro(N.Header);
+  const auto Copy = llvm::find_if(Main.Source->macros(),
+                                  [&](const Macro &M) { return N.IsSupport && M.Name->is(Guard); });
+  return !N.AtTop && llvm::all_of(N.Uses, [&](const Token *Use) {
+    return provides(N.Header, *Use) ||
+           (Copy != Main.Source->macros().end() && Copy->Name->Offset < Use->Offset);
+  });
+}
+
+size_t IncludePlan::placeOf(const Need &N) const {
+  const SourceFile &File = *Main.Source;
+  if (N.AtTop)
+    return topOffset(File);
+
+  // Best is beside the file's other GPU includes.
+  for (const Include &I : llvm::reverse(File.includes())) {
+    if (I.isDirect() && !*I.Line->Scope && !Removed.contains(&I) &&
+        isHipHeader(Main.portedHeader(I)) && !File.isSwitchedOff(I.Name->Offset) &&
+        Main.state(*I.Name).For == Vendor::Any &&
+        llvm::all_of(N.Uses, [&](const Token *Use) { return precedes(I.Name->End, I.Name->Branch, *Use); }))
+      return nextLineIfLast(File, I.Line->Bytes.End);
+  }
+
+  uint32_t Shared = N.Header == VersionHeader ? 0 : N.Uses.front()->Branch;
+  const auto Serves = [&](const Branch &B) {
+    return !B.IsOnceGuard && !*B.Open->Scope && !File.isSwitchedOff(B.Open->Bytes.End) &&
+           llvm::all_of(N.Uses, [&](const Token *Use) {
+             return precedes(B.Open->Bytes.End, Shared, *Use);
+           });
+  };
+  while (Shared && !Serves(File.branches()[Shared]))
+    Shared = File.branches()[Shared].Parent;
+  return Shared ? nextLineIfLast(File, File.branches()[Shared].Open->Bytes.End) : topOffset(File);
+}
+
+std::string IncludePlan::textOf(const Need &N) const {
+  if (!N.IsSupport)
+    return fmt::format("#include <{}>\n", N.Header);
+  if (!Settings.InlineSupport)
+    return fmt::format("#include \"{}{}\"\n", Settings.SupportPrefix, N.Header);
+  return fmt::format("/* hipshift: off */\n{}/* hipshift: on */\n", supportHeaderBody(N.Header));
+}
+
+std::vector<Edit> IncludePlan::edits() const {
+  const SourceFile &File = *Main.Source;
+  std::vector<const Need *> Ordered;
+  for (const Need &N : Needs)
+    if (!isMet(N))
+      Ordered.push_back(&N);
+  std::ranges::sort(Ordered, {}, [](const Need *N) {
+    return std::tuple(N->Header != RuntimeHeader, N->IsSupport, N->Header);
+  });
+
+  std::map<size_t, std::string> Lines;
+  for (const Need *N : Ordered)
+    Lines[placeOf(*N)] += textOf(*N);
+  std::vector<Edit> Edits;
+  for (auto &[Offset, Text] : Lines) {
+    // A blank line sets them off from code, but not from other includes.
+    const StringRef Next = File.text().slice(Offset, lineEnd(File.text(), Offset)).ltrim("# \t");
+    if (!Next.empty() && !Next.starts_with("include") && Offset == topOffset(File))
+      Text += "\n";
+    Edits.push_back(linesAt(File, Offset, Text));
+  }
+  return Edits;
+}
+
+std::vector<std::string> IncludePlan::supportFilesInUse() const {
+  std::vector<std::string> Names;
+  for (const Need &N : Needs)
+    if (N.IsSupport && !Settings.InlineSupport && !isMet(N))
+      Names.push_back(N.Header.str());
+  for (const Include &I : Main.Source->includes())
+    if (const StringRef Name = supportHeaderOfPath(I.path());
+        !Name.empty() && I.path() == Settings.SupportPrefix + Name.str())
+      Names.push_back(Name.str());
+  return Names;
+}
+
+} // namespace hipshift

@@ -1,0 +1,99 @@
+#include "Ownership.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace hipshift {
+namespace {
+
+using Form = Declaration::Form;
+
+/// A hand port's `#define cudaMalloc hipMalloc` already does what a port would.
+bool isShim(const ReachedFile &File, const Macro &M) {
+  return File.state(*M.Name).For == Vendor::Amd ||
+         llvm::any_of(M.Body, [](const Token &T) { return looksLikeHipName(T.Text); }) ||
+         (M.Body.size() == 1 && M.Body[0].is(M.Name->Row->Hip));
+}
+
+void claimMacro(const ReachedFile &File, const Macro &M, Claims &Name) {
+  const Mapping &Row = *M.Name->Row;
+  // A macro named as a function wraps it, and must go on catching every call.
+  const bool Follows = Row.Kind == NameKind::Function || !File.Source->isUnconditional(M.Name->Branch);
+  const bool HasTarget = !Row.Hip.empty() && !Row.has("level");
+  if (isShim(File, M) || !HasTarget || !Follows)
+    Name.OwnsName = true;
+}
+
+/// `struct CUstream_st;` and `typedef struct CUstream_st *cudaStream_t;` spare an include.
+bool repeatsCuda(const Declaration &D) {
+  if (D.What == Form::Forward)
+    return true;
+  const Token *Before = &D.Name->previous();
+  if (D.Name->next().is("=") && D.What == Form::Type) // using name = struct tag *;
+    Before = isTagKeyword(D.Name->next().next()) ? &D.Name->next().next().next() : &D.Name->next().next();
+  else if (Before->is("*"))
+    Before = &Before->previous();
+  return D.What == Form::Type && Before->Row && Before->Row->isType();
+}
+
+bool isAtFileScope(const Declaration &D) { return D.IsSure && D.Where == Declaration::Scope::Global; }
+
+/// CUDA's headers would clash with it, so they cannot be included beside it.
+bool displacesCuda(const Declaration &D) {
+  const NameKind Kind = D.Name->Row->Kind;
+  return !(Kind == NameKind::Function && D.What == Form::Function) &&
+         !(Kind == NameKind::Tag && D.What != Form::Type);
+}
+
+void claimDeclaration(const ReachedDeclaration &D, bool FileCopiesApi, Claims &Name) {
+  const ReachedFile &File = *D.File;
+  const bool IsConditional = !File.Source->isUnconditional(D.Name->Branch) && !FileCopiesApi;
+  const bool IsForAmd = File.state(*D.Name).For == Vendor::Amd;
+  const bool FillsGap = !D.Name->Row->isPortable() && File.state(*D.Name).Taken == Truth::True;
+  if (!isAtFileScope(D))
+    Name.Rivals.push_back(D);
+  else if (D.What != Form::Forward && !D.Name->Row->isPortable() && (IsForAmd || FillsGap))
+    Name.OwnsName = true;
+  else if ((repeatsCuda(D) && !FileCopiesApi) || (IsConditional && D.What != Form::Object))
+    Name.HasStandIn = true;
+  else if (!displacesCuda(D))
+    Name.Rivals.push_back(D);
+  else if (IsConditional)
+    Name.HasStandIn = true;
+  else if (File.IsCertain)
+    Name.OwnsName = true;
+  else
+    Name.Stub = &File;
+}
+
+} // namespace
+
+llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
+  llvm::DenseMap<const Mapping *, Claims> All;
+  for (const ReachedFile *File : Files.files()) {
+    std::vector<ReachedDeclaration> Declared;
+    for (const Token *Name : File->Source->tableNames()) {
+      if (Name->Row->Kind == NameKind::Guard || Name->Row->Hip == Name->Text)
+        continue;
+      const Macro *M = File->Source->macroOf(*Name);
+      if (M && M->Name == Name) {
+        if (!File->isForNvidia(*Name))
+          claimMacro(*File, *M, All[Name->Row]);
+      } else if (Name->previous().is("::") && startOfStatement(*Name).is("using")) {
+        All[Name->Row].IsReexported |= !qualifierOf(*Name) && Name->next().is(";");
+      } else if (const std::optional<Declaration> D = declarationAt(*File->Source, *Name)) {
+        if (!File->isForNvidia(*Name) || !isAtFileScope(*D))
+          Declared.push_back({*D, File});
+      }
+    }
+    // A file with its own copy of the API, such as a loader, is its own under every #if too.
+    const bool CopiesApi = llvm::any_of(Declared, [&](const Declaration &D) {
+      return isAtFileScope(D) && D.What == Form::Type && displacesCuda(D) && !repeatsCuda(D) &&
+             File->Source->isUnconditional(D.Name->Branch);
+    });
+    for (const ReachedDeclaration &D : Declared)
+      claimDeclaration(D, CopiesApi, All[D.Name->Row]);
+  }
+  return All;
+}
+
+} // namespace hipshift

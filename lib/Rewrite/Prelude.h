@@ -1,0 +1,15 @@
+// What stands in for the toolkit's and the standard library's headers in a parse.
+
+#ifndef HIPSHIFT_LIB_REWRITE_PRELUDE_H
+#define HIPSHIFT_LIB_REWRITE_PRELUDE_H
+
+#include "Context.h"
+
+namespace hipshift {
+
+/// The fixed preludes, and a declaration from the tables for each CUDA name that the unit spells.
+std::string preludeFor(const Context &File);
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,134 @@
+#include "Reach.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace hipshift {
+
+const Mapping *ReachedFile::toolkitHeader(const Include &I) const {
+  if (findsProjectFile(I))
+    return nullptr;
+  // As in "/usr/local/cuda/include/cuda.h".
+  const auto [Prefix, Rest] = I.path().split("/include/");
+  return findHeader(Prefix.contains_insensitive("cuda") && !Rest.empty() ? Rest : I.path());
+}
+
+StringRef ReachedFile::portedHeader(const Include &I) const {
+  const Mapping *Row = toolkitHeader(I);
+  const bool Stays = !Row || Row->Hip.empty() || Source->isSwitchedOff(I.Name->Offset);
+  return Stays ? I.path() : Row->Hip;
+}
+
+const Include *ReachedFile::entry() const {
+  const ReachedFile *File = this;
+  while (File->Includer && File->Includer->Includer)
+    File = File->Includer;
+  return File->Via;
+}
+
+bool isSystemHeader(const Include &I) {
+  constexpr StringRef Stems[] = {
+      "assert", "complex", "ctype",  "dirent", "dlfcn",   "errno",   "fcntl",   "fenv",
+      "float",  "getopt",  "inttypes", "limits", "locale", "malloc", "math",    "memory",
+      "mpi",    "omp",     "pthread", "signal", "stdarg",  "stdbool", "stddef",  "stdint",
+      "stdio",  "stdlib",  "string", "strings", "time",    "unistd",  "wchar",   "windows"};
+  StringRef Path = I.path();
+  if (Path.consume_back(".h"))
+    return Path.starts_with("sys/") || llvm::is_contained(Stems, Path);
+  return I.isAngled() && Path.find_first_of("./") == StringRef::npos;
+}
+
+namespace {
+
+/// What could define a macro besides the compile command.
+class Definers {
+public:
+  explicit Definers(const Unit &Files) {
+    for (const Unit::File &File : Files.Files) {
+      for (const Macro &M : File.Source->macros())
+        Names.insert(M.Name->Text);
+      for (const auto &[I, Target] : llvm::zip(File.Source->includes(), File.Targets))
+        HasUnknownHeader |= Target == Unit::Unresolved && !isSystemHeader(I) &&
+                            !findHeader(I.path()) && !isHipHeader(I.path());
+    }
+  }
+
+  bool operator()(StringRef Name) const {
+    return HasUnknownHeader || Name.starts_with("_") || Names.contains(Name);
+  }
+
+private:
+  llvm::StringSet<> Names;
+  bool HasUnknownHeader = false;
+};
+
+} // namespace
+
+Reach::Reach(const Unit &Files, const Options &Settings) : All(Files.Files.size()) {
+  const Definers CouldBeDefined(Settings.MacrosAreComplete ? Files : Unit());
+  const auto Enter = [&](int32_t Index) -> ReachedFile & {
+    ReachedFile &File = All[Index];
+    File.Source = Files.Files[Index].Source.get();
+    File.Targets = Files.Files[Index].Targets;
+    File.Index = Index;
+    File.States = analyseBranches(*File.Source, Settings, CouldBeDefined);
+    Live.push_back(&File);
+    return File;
+  };
+
+  Enter(0);
+  // First along the includes that every build takes, so that IsCertain prefers such a way.
+  for (const bool OnlyCertain : {true, false}) {
+    for (size_t Next = 0; Next < Live.size(); ++Next) {
+      const ReachedFile &From = *Live[Next];
+      for (const auto &[I, Target] : llvm::zip(From.Source->includes(), From.Targets)) {
+        const bool IsCertain = From.IsCertain && From.state(*I.Name).Taken == Truth::True;
+        if (Target == Unit::Unresolved || All[Target].Source || I.Line->isCondition() ||
+            From.isForNvidia(*I.Name) || (OnlyCertain && !IsCertain))
+          continue;
+        ReachedFile &File = Enter(Target);
+        File.Includer = &From;
+        File.Via = &I;
+        File.IsCertain = IsCertain;
+      }
+    }
+  }
+  for (const ReachedFile *File : Live)
+    for (const Macro &M : File->Source->macros())
+      if (!File->isForNvidia(*M.Name))
+        Macros[M.Name->Text].push_back({File, &M});
+}
+
+const ReachedFile *Reach::file(int32_t Index) const {
+  return Index != Unit::Unresolved && All[Index].Source ? &All[Index] : nullptr;
+}
+
+std::vector<const ReachedFile *> Reach::closure(const ReachedFile &From) const {
+  std::vector<const ReachedFile *> Found = {&From};
+  std::vector<bool> Seen(All.size());
+  Seen[From.Index] = true;
+  for (size_t Next = 0; Next < Found.size(); ++Next) {
+    for (const int32_t Target : Found[Next]->Targets) {
+      if (file(Target) && !Seen[Target]) {
+        Seen[Target] = true;
+        Found.push_back(file(Target));
+      }
+    }
+  }
+  return Found;
+}
+
+ArrayRef<ReachedMacro> Reach::macros(StringRef Name) const {
+  const auto Found = Macros.find(Name);
+  return Found == Macros.end() ? ArrayRef<ReachedMacro>() : ArrayRef(Found->second);
+}
+
+bool Reach::anyInclude(llvm::function_ref<bool(const ReachedFile &, const Include &)> Test) const {
+  return llvm::any_of(Live, [&](const ReachedFile *File) {
+    return llvm::any_of(File->Source->includes(), [&](const Include &I) {
+      return !I.Line->isCondition() && !File->isForNvidia(*I.Name) && Test(*File, I);
+    });
+  });
+}
+
+} // namespace hipshift

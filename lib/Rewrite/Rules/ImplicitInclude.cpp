@@ -1,0 +1,121 @@
+// Adds the headers that nvcc includes without being asked.
+
+#include "Rule.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+namespace hipshift {
+namespace {
+
+/// The C header that declares what \p T calls, among those that nvcc brings in and HIP does not.
+StringRef libraryHeaderOf(const Token &T) {
+  if (T.isAny({"time_t", "clock_t", "CLOCKS_PER_SEC", "timespec"}))
+    return "time.h";
+  if (!T.next().is("(") || T.previous().isAny({".", "->"}))
+    return "";
+  if (T.isAny({"time", "clock", "difftime", "localtime", "gmtime", "strftime", "clock_gettime"}))
+    return "time.h";
+  if (T.isAny({"memchr", "memcmp", "memcpy", "memmove", "memset", "bzero", "strcasecmp", "strcat",
+               "strchr", "strcmp", "strcpy", "strcspn", "strdup", "strerror", "strlen", "strncasecmp",
+               "strncat", "strncmp", "strncpy", "strnlen", "strpbrk", "strrchr", "strsep", "strspn",
+               "strstr", "strtok", "strtok_r"}))
+    return "string.h";
+  return T.is("assert") ? "assert.h" : "";
+}
+
+StringRef asCHeader(StringRef Path) {
+  return llvm::StringSwitch<StringRef>(Path)
+      .Case("cstring", "string.h")
+      .Case("memory.h", "string.h")
+      .Case("cassert", "assert.h")
+      .Case("ctime", "time.h")
+      .Default(Path);
+}
+
+class ImplicitInclude : public Rule {
+public:
+  void run(Context &File) override {
+    if (File.isHipFile() || llvm::none_of(File.source().tokens(), [&](const Token &T) { return File.isOpen(T); }))
+      return;
+    if (File.options().Lang == Language::Cuda) {
+      if (!startsWithRuntime(File))
+        File.includes().addAtTop(RuntimeHeader);
+      addLibraryHeaders(File, File.main());
+    } else if (File.options().Lang != Language::Header) {
+      addWhereUsed(File);
+    }
+  }
+
+private:
+  /// nvcc puts the runtime before everything, so the file's own include serves only if nothing
+  /// before it could use it or, as a macro named `N` would, break it.
+  static bool startsWithRuntime(const Context &File) {
+    const ReachedFile &Main = File.main();
+    const auto IsRuntime = [&](const Include &I) {
+      return I.isDirect() && Main.portedHeader(I) == RuntimeHeader && !*I.Line->Scope &&
+             Main.state(*I.Name).Taken == Truth::True;
+    };
+    const auto *Runtime = llvm::find_if(File.source().includes(), IsRuntime);
+    if (Runtime == File.source().includes().end())
+      return false;
+    if (Main.state(*Runtime->Name).For == Vendor::Amd)
+      return true;
+    for (const Include &I : ArrayRef(File.source().includes().begin(), Runtime))
+      if (Main.findsProjectFile(I) || !(isSystemHeader(I) || Main.portedHeader(I) == RuntimeApiHeader))
+        return false;
+    const ArrayRef<Token> Before(&firstTokenOfContent(File.source()), Runtime->Name);
+    return llvm::all_of(Before, [&](const Token &T) {
+      return T.inDirective() && !T.Row && File.source().directiveOf(T)->Name != "define";
+    });
+  }
+
+  /// Reads the unit in the compiler's order, so that an include after a use does not count.
+  void addLibraryHeaders(Context &File, const ReachedFile &Reached) {
+    if (!Visited.insert(&Reached).second)
+      return;
+    const Include *Next = Reached.Source->includes().begin();
+    for (const Token &T : Reached.Source->tokens()) {
+      if (Next != Reached.Source->includes().end() && Next->Name == &T) {
+        const Include &I = *Next++;
+        if (const ReachedFile *Header = File.reach().file(Reached.targetOf(I)))
+          addLibraryHeaders(File, *Header);
+        else if (Reached.state(T).Taken != Truth::False && (Reached.state(T).Taken == Truth::True || &Reached != &File.main()))
+          Settled.insert(asCHeader(I.path()));
+      } else if (T.isIdentifier() && !Reached.isForNvidia(T)) {
+        const StringRef Header = libraryHeaderOf(T);
+        if (!Header.empty() && File.reach().macros(T.Text).empty() && Settled.insert(Header).second)
+          File.includes().addAtTop(Header);
+      }
+    }
+  }
+
+  /// A .cpp file can be built with `nvcc -x cu`, and a .cuh file is only ever read by nvcc.
+  static void addWhereUsed(Context &File) {
+    const bool IsHeader = File.options().Lang == Language::CudaHeader;
+    const auto Reaches = [&](llvm::function_ref<bool(StringRef)> Wanted) {
+      return File.reach().anyInclude([&](const ReachedFile &From, const Include &I) {
+        return Wanted(From.portedHeader(I));
+      });
+    };
+    const bool HasApi = Reaches(isHipHeader) || File.reach().anyInclude([](const ReachedFile &From, const Include &I) {
+      return !From.findsProjectFile(I) && !isSystemHeader(I);
+    });
+    const bool HasDeviceSide = IsHeader || Reaches([](StringRef Path) { return Path == RuntimeHeader; });
+    for (const Token &T : File.source().tokens()) {
+      const Mapping *Row = File.cudaRow(T);
+      const bool NeedsApi = Row && !T.inDirective() && Row->Kind != NameKind::Guard && !Row->Hip.empty() && Row->Hip != T.Text;
+      const bool NeedsDeviceSide = T.isAny({"__global__", "<<<"}) && !T.inDirective() && File.isOpen(T);
+      if ((NeedsApi && !HasApi) || (NeedsDeviceSide && !HasDeviceSide))
+        File.includes().need(RuntimeHeader, T);
+    }
+  }
+
+  llvm::DenseSet<const ReachedFile *> Visited;
+  llvm::DenseSet<StringRef> Settled;
+};
+
+} // namespace
+
+HIPSHIFT_RULE(ImplicitInclude)
+
+} // namespace hipshift

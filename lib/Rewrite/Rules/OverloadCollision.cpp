@@ -1,0 +1,228 @@
+// Two overloads or specialisations that differ only in CUDA types that are one type in HIP.
+
+#include "Collision.h"
+#include "Declarations.h"
+#include "PortedSignature.h"
+#include "Rule.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace hipshift {
+namespace {
+
+using namespace clang::ast_matchers;
+
+/// A type, in a place where it can tell one declaration of `Owner` from another.
+struct Mention {
+  Place Where;
+  StringRef Owner; ///< empty in a typedef, which any declaration may use
+  StringRef HipType;
+};
+
+StringRef hipTypeAt(const Token &T) {
+  if (T.Row)
+    return T.Row->isType() && T.Row->Hip != T.Text ? T.Row->HipForm : "";
+  if (T.is("void") && T.next().is("*"))
+    return "void *";
+  return T.is("hipError_t") ? T.Text : "";
+}
+
+std::optional<Mention> mentionAt(const ReachedFile &File, const Token &T) {
+  const StringRef HipType = T.isIdentifier() ? hipTypeAt(T) : "";
+  if (HipType.empty() || File.isForNvidia(T))
+    return std::nullopt;
+  const Token *Before = &T.previous();
+  while (Before->isAny({"const", "enum", "struct", "::"}))
+    Before = &Before->previous();
+  if (Before->is("typedef") || (Before->is("=") && Before->previous().previous().is("using")))
+    return T.Row ? std::optional(Mention{{&File, &T}, "", HipType}) : std::nullopt;
+  if (Before->is("operator"))
+    return Mention{{&File, &T}, "operator", HipType};
+  if (Before->is("<") && !Before->previous().Text.ends_with("_cast"))
+    return Mention{{&File, &T}, Before->previous().Text, HipType};
+  const Token &Name = T.parent().previous();
+  if (!T.parent().is("(") || !Before->isAny({"(", ","}) || Name.isAny({"sizeof", "return", "for"}))
+    return std::nullopt;
+  if (Name.previous().is("operator") || (Name.is(")") && Name.match().previous().is("operator")))
+    return Mention{{&File, &T}, "operator", HipType};
+  return Name.isIdentifier() ? std::optional(Mention{{&File, &T}, Name.Text, HipType}) : std::nullopt;
+}
+
+/// One declaration of an overload.
+struct Declared {
+  Place Name;
+  const Token *First, *Last;
+  std::string InCuda;
+  bool IsFromMacro;
+};
+
+class OverloadCollision : public Rule {
+public:
+  Stage stage() const override { return Stage::Structure; }
+
+  std::vector<Place> triggers(Context &File) override {
+    std::map<std::pair<StringRef, StringRef>, std::vector<Mention>> Groups;
+    for (const ReachedFile *Reached : File.reach().files())
+      for (const Token &T : Reached->Source->tokens())
+        if (const std::optional<Mention> M = mentionAt(*Reached, T))
+          Groups[{M->HipType, M->Owner}].push_back(*M);
+
+    std::vector<Place> Places;
+    for (const auto &[Key, Mentions] : Groups) {
+      const auto Aliases = Groups.find({Key.first, ""});
+      for (const Mention &A : Mentions) {
+        const auto Differs = [&](const Mention &B) { return mayCollide(File, A, B); };
+        if (llvm::any_of(Mentions, Differs) ||
+            (Aliases != Groups.end() && llvm::any_of(Aliases->second, Differs)))
+          Places.push_back(A.Where);
+      }
+    }
+    return Places;
+  }
+
+  void match(Context & /*File*/, const Ast &Tree) override {
+    const auto Written = unless(anyOf(isImplicit(), isInstantiated()));
+    const auto Overloadable =
+        namedDecl(anyOf(functionDecl(), classTemplateSpecializationDecl()), Written).bind("it");
+    Tree.forEach(Ast::Scope::Project, Overloadable, [&](const BoundNodes &Nodes) {
+      const auto &D = *Nodes.getNodeAs<clang::NamedDecl>("it");
+      const auto *Function = llvm::dyn_cast<clang::FunctionDecl>(&D);
+      if (D.getParentFunctionOrMethod() || (Function && Function->isTemplateInstantiation()))
+        return;
+      Signatures Both = signaturesOf(D, Tree);
+      Declared Found = extentOf(D, Tree);
+      Found.InCuda = std::move(Both.InCuda);
+      std::vector<Declared> &Known = BySignature[Both.InHip];
+      if (Found.Name.File && *Found.Name.At && llvm::none_of(Known, [&](const Declared &Other) {
+            return Other.Name.At == Found.Name.At;
+          }))
+        Known.push_back(std::move(Found));
+    });
+  }
+
+  void run(Context &File) override {
+    for (auto &[Signature, Declarations] : BySignature) {
+      // A header cannot know its includers, so it is the header's overload that stays.
+      std::ranges::stable_partition(Declarations,
+                                    [&](const Declared &D) { return D.Name.File != &File.main(); });
+      for (size_t I = 1; I < Declarations.size(); ++I)
+        resolve(File, Declarations[I], Declarations);
+    }
+    removeRepeatedInstantiations(File);
+  }
+
+private:
+  static bool mayCollide(const Context &File, const Mention &A, const Mention &B) {
+    const Token &First = *A.Where.At;
+    const Token &Second = *B.Where.At;
+    const bool IsOneHeadersAffair = A.Where.File == B.Where.File && A.Where.File != &File.main();
+    return (First.Row || Second.Row) && !First.is(Second.Text) && !IsOneHeadersAffair &&
+           !isAliasOf(First, Second) && !isAliasOf(Second, First) &&
+           (!First.parent() || &First.parent() != &Second.parent() || !First.parent().is("("));
+  }
+
+  static bool isAliasOf(const Token &A, const Token &B) {
+    return A.Row && A.Row->CudaForm.rsplit(' ').second == B.Text;
+  }
+
+  static Declared extentOf(const clang::NamedDecl &D, const Ast &Tree) {
+    const clang::SourceManager &Sources = Tree.context().getSourceManager();
+    const auto At = [&](clang::SourceLocation L) { return Tree.spelling(Sources.getExpansionLoc(L)); };
+    const Place Name = At(D.getLocation());
+    const clang::TemplateDecl *Template = D.getDescribedTemplate();
+    const Token *First = At((Template ? *Template : D).getBeginLoc()).At;
+    // Clang leaves out what precedes the type: attributes, `extern "C"` and export macros.
+    const auto OnSameLine = [&](const Token &A, const Token &B) {
+      return !Name.File->Source->text().slice(A.End, B.Offset).contains('\n');
+    };
+    while (Name.File && First->previous() && !First->previous().isAny({";", "{", "}", ":"}) &&
+           (OnSameLine(First->previous(), *First) || First->previous().is("]") ||
+            First->previous().Text.starts_with("__")))
+      First = &First->previous();
+
+    const Token *Last = Name.At;
+    while (*Last && !Last->is(";") && !(Last->is("{") && !Last->skip().isAny({",", "{"})))
+      Last = &Last->skip();
+    if (Last->is("{"))
+      Last = Last->skip().is(";") ? &Last->skip() : &Last->match();
+    return {Name, First, Last, "", D.getLocation().isMacroID() || !*First};
+  }
+
+  static void resolve(Context &File, const Declared &D, ArrayRef<Declared> All) {
+    const auto FirstOfItsKind = [&](const Declared &Other) {
+      return &*llvm::find_if(All, [&](const Declared &E) { return E.InCuda == Other.InCuda; });
+    };
+    std::vector<Place> Rivals;
+    bool IsRedundant = false;
+    for (const Declared &Other : All) {
+      if (FirstOfItsKind(Other) >= FirstOfItsKind(D) || !canMeet(Other.Name, D.Name))
+        continue;
+      if (&Other == FirstOfItsKind(Other))
+        Rivals.push_back(Other.Name);
+      IsRedundant |= !D.IsFromMacro && !Other.IsFromMacro && *D.Last && *Other.Last &&
+                     portToSameText(*D.First, *D.Last, *Other.First, *Other.Last);
+    }
+    if (Rivals.empty())
+      return;
+    if (D.Name.File != &File.main())
+      return reportInHeaders(File, D, Rivals.front());
+
+    const Token &Name = *D.Name.At;
+    // A declaration alone has no behaviour to lose.
+    IsRedundant |= D.Last->is(";") && !D.Last->previous().isAny({"}", "delete"});
+    const std::string Cause = fmt::format("'{}' is declared for two CUDA types that are one type in HIP", Name.Text);
+    if (File.source().isSwitchedOff(Name.Offset) || File.main().isForNvidia(Name))
+      return;
+    if (D.IsFromMacro || !leaveOut(File, *D.First, *D.Last, Rivals, IsRedundant,
+                                   "in HIP another overload has the same parameter types"))
+      File.report(Severity::Error, Name, Cause + "; remove one of the two");
+    else if (!IsRedundant)
+      File.report(Severity::Warning, Name, Cause + ", so the other overload now serves both");
+  }
+
+  static void reportInHeaders(Context &File, const Declared &D, Place Rival) {
+    const auto Reaches = [&](const ReachedFile *From, const ReachedFile *To) {
+      return llvm::is_contained(File.reach().closure(*From), To);
+    };
+    if (D.Last->is(";") || Reaches(D.Name.File, Rival.File) || Reaches(Rival.File, D.Name.File))
+      return;
+    const auto IsCertain = [](Place P) {
+      return P.File->IsCertain && P.File->state(*P.At).Taken == Truth::True;
+    };
+    File.report(IsCertain(D.Name) && IsCertain(Rival) ? Severity::Error : Severity::Warning,
+                *D.Name.File->entry()->Name,
+                fmt::format("'{}' and '{}' each define '{}', for CUDA types that are one type in "
+                            "HIP; remove one of the two",
+                            Rival.File->Via->path(), D.Name.File->Via->path(), D.Name.At->Text));
+  }
+
+  /// `template void check<CUresult>(CUresult);` leaves no declaration of its own in the AST.
+  static void removeRepeatedInstantiations(Context &File) {
+    llvm::MapVector<const Token *, const Token *> Statements;
+    for (const Token *Name : File.cudaNames()) {
+      const Token &First = Name->Row->isType() ? startOfStatement(*Name) : Token::none();
+      if (!First.is("template") || First.next().is("<"))
+        continue;
+      const Token *Last = &First;
+      while (*Last && !Last->is(";"))
+        Last = &Last->skip();
+      if (*Last)
+        Statements.insert({&First, Last});
+    }
+    for (const auto &[First, Last] : Statements)
+      for (const auto &[OtherFirst, OtherLast] : Statements)
+        if (OtherFirst < First && canMeet({&File.main(), OtherFirst}, {&File.main(), First}) &&
+            portToSameText(*First, *Last, *OtherFirst, *OtherLast) &&
+            leaveOut(File, *First, *Last, Place{&File.main(), OtherFirst}, true,
+                     "in HIP this is the same instance"))
+          break;
+  }
+
+  std::map<std::string, std::vector<Declared>> BySignature;
+};
+
+} // namespace
+
+HIPSHIFT_RULE(OverloadCollision)
+
+} // namespace hipshift

@@ -1,0 +1,213 @@
+// Keeps the project's own names that are spelt like CUDA's.
+
+#include "Ast.h"
+#include "Ownership.h"
+#include "Rule.h"
+
+namespace hipshift {
+namespace {
+
+using namespace clang::ast_matchers;
+
+enum Meaning : uint8_t { Own = 1, Cuda = 2, Both = Own | Cuda };
+
+bool isMemberAccess(const Token &T) { return T.previous().isAny({".", "->"}); }
+
+/// `auto f() -> cudaError_t` looks like `f()->cudaError`.
+bool mayBeReturnType(const Token &T) {
+  return T.previous().is("->") && T.Row->isType() &&
+         T.previous().previous().isAny({")", "]", "const", "noexcept", "mutable", "&", "&&"}) &&
+         !T.next().isAny({"(", ".", "->", "[", "==", "!="});
+}
+
+class OwnName : public Rule {
+public:
+  Stage stage() const override { return Stage::Meaning; }
+
+  std::vector<Place> triggers(Context &File) override {
+    Claimed = findClaims(File.reach());
+    for (const auto &[Row, Name] : Claimed)
+      if (Name.OwnsName)
+        File.disown(*Row);
+
+    std::vector<Place> Places;
+    llvm::DenseSet<const Mapping *> Seen;
+    for (const Token *T : File.cudaNames()) {
+      const Claims &Name = claimsOf(*T);
+      const bool IsInDoubt = !Name.Rivals.empty() || (Name.IsReexported && qualifierOf(*T));
+      if (!IsInDoubt || (isMemberAccess(*T) && !mayBeReturnType(*T)))
+        continue;
+      if (Seen.insert(T->Row).second)
+        for (const ReachedDeclaration &D : Name.Rivals)
+          Places.push_back({D.File, D.Name});
+      Places.push_back({&File.main(), T});
+    }
+    return Places;
+  }
+
+  void match(Context &File, const Ast &Tree) override {
+    llvm::DenseMap<const Token *, uint8_t> Found;
+    const auto Note = [&](clang::SourceLocation At, const clang::NamedDecl *Target) {
+      const Place P = Tree.spelling(At);
+      if (P.File == &File.main() && P.At->Row && Target && Target->getIdentifier() &&
+          Target->getName() == P.At->Text)
+        Found[P.At] |= meaningOf(*Target->getUnderlyingDecl(), *P.At, Tree);
+    };
+    const auto Each = [&]<class Node>(const auto &Matcher, std::type_identity<Node>, auto Use) {
+      Tree.forEach(Ast::Scope::MainFile, Matcher.bind("it"),
+                   [&](const BoundNodes &Nodes) { Use(*Nodes.getNodeAs<Node>("it")); });
+    };
+
+    Each(namedDecl(unless(anyOf(isImplicit(), usingDecl()))), std::type_identity<clang::NamedDecl>(),
+         [&](const clang::NamedDecl &D) {
+           // An invalid function may be CUDA's, declared again with a type that we do not know.
+           if (!D.isInvalidDecl() || !D.getDeclContext()->getRedeclContext()->isTranslationUnit())
+             Note(D.getLocation(), &D);
+         });
+    Each(expr(anyOf(declRefExpr(), memberExpr(), unresolvedLookupExpr(), unresolvedMemberExpr())),
+         std::type_identity<clang::Expr>(), [&](const clang::Expr &E) {
+           if (const auto *Reference = llvm::dyn_cast<clang::DeclRefExpr>(&E))
+             Note(Reference->getLocation(), Reference->getDecl());
+           else if (const auto *Member = llvm::dyn_cast<clang::MemberExpr>(&E))
+             Note(Member->getMemberLoc(), Member->getMemberDecl());
+           else
+             Overloaded.push_back(llvm::cast<clang::OverloadExpr>(&E));
+         });
+    Each(typeLoc(), std::type_identity<clang::TypeLoc>(), [&](const clang::TypeLoc &Type) {
+      if (const auto Alias = Type.getAs<clang::TypedefTypeLoc>())
+        Note(Alias.getNameLoc(), Alias.getTypePtr()->getDecl());
+      else if (const auto Tag = Type.getAs<clang::TagTypeLoc>())
+        Note(Tag.getNameLoc(), Tag.getDecl());
+    });
+    // A call in a template means what its instances resolve it to, or else any of the candidates.
+    for (const clang::OverloadExpr *Call : std::exchange(Overloaded, {}))
+      if (!Found.contains(Tree.spelling(Call->getNameLoc()).At))
+        for (const clang::NamedDecl *Candidate : Call->decls())
+          Note(Call->getNameLoc(), Candidate->getUnderlyingDecl());
+    Resolved.insert(Found.begin(), Found.end());
+  }
+
+  void run(Context &File) override {
+    reportCopiesOfApi(File);
+    for (const Token *T : File.cudaNames()) {
+      const auto ByAst = Resolved.find(T);
+      const uint8_t Means = ByAst != Resolved.end() ? ByAst->second : byTokens(File, *T);
+      if (Means == Both)
+        File.report(Severity::Warning, *T,
+                    fmt::format("'{}' could be the project's own name or CUDA's here, and was "
+                                "taken for CUDA's; qualify it, or rename the project's",
+                                T->Text));
+      else if (Means == Own || isStandInWithoutTarget(File, *T))
+        File.keep(*T);
+    }
+  }
+
+private:
+  const Claims &claimsOf(const Token &T) const {
+    static const Claims Nothing;
+    const auto Found = Claimed.find(T.Row);
+    return Found == Claimed.end() ? Nothing : Found->second;
+  }
+
+  Meaning meaningOf(const clang::NamedDecl &D, const Token &Name, const Ast &Tree) const {
+    const Claims &Claim = claimsOf(Name);
+    const clang::DeclContext *Scope = D.getDeclContext();
+    while (llvm::isa<clang::EnumDecl>(Scope) && !llvm::cast<clang::EnumDecl>(Scope)->isScoped())
+      Scope = Scope->getParent();
+    const bool StandsIn = (Claim.HasStandIn || Claim.Stub) && !llvm::isa<clang::ParmVarDecl>(D) &&
+                          Scope->getRedeclContext()->isTranslationUnit();
+    return StandsIn || Tree.isFromPrelude(D) ? Cuda : Own;
+  }
+
+  /// For a branch or a macro that no parse has read, and for code that does not parse.
+  Meaning byTokens(const Context &File, const Token &T) const {
+    const Claims &Name = claimsOf(T);
+    if (const Macro *M = File.source().macroOf(T); M && M->hasParameter(T.Text))
+      return Own;
+    if (isMemberAccess(T))
+      return mayBeReturnType(T) && (Name.Rivals.empty() || T.next().is("{")) ? Cuda : Own;
+    if (const Token &Qualifier = qualifierOf(T)) {
+      const bool IsEnumerator = T.Row->Kind == NameKind::Enumerator && Name.Rivals.empty();
+      return Qualifier.Row || IsEnumerator || (Name.IsReexported && Name.Rivals.empty()) ? Cuda : Own;
+    }
+
+    Meaning Means = Cuda;
+    for (const ReachedDeclaration &D : Name.Rivals) {
+      const bool IsGlobal = D.Where == Declaration::Scope::Global;
+      const bool IsType = D.What == Declaration::Form::Type;
+      if (!D.IsSure || (T.previous().is("::") && !IsGlobal) || (isTagKeyword(T.previous()) && !IsType))
+        continue;
+      if (IsGlobal && D.What == Declaration::Form::Function && repeatsCudaFunction(D))
+        continue;
+      if (D.File == &File.main() ? D.Visible.contains(T.Offset) : IsGlobal)
+        return Own;
+      // A member function's body may lie outside its class, where only the AST follows it.
+      if (D.Where != Declaration::Scope::Member || IsType != isUsedAsType(T))
+        continue;
+      if (T.Row->isType() && !IsType)
+        return Own;
+      if (startsInMemberFunction(T))
+        Means = Both;
+    }
+    return Means;
+  }
+
+  static bool isUsedAsType(const Token &T) {
+    return T.Row->isType() && (T.next().isIdentifier() || T.next().isAny({"*", "&", "::", ">"}) ||
+                               T.previous().previous().is("sizeof"));
+  }
+
+  static bool startsInMemberFunction(const Token &T) {
+    const Token *Outermost = &T;
+    while (Outermost->parent())
+      Outermost = &Outermost->parent();
+    for (const Token *Word = &startOfStatement(*Outermost); *Word && Word < Outermost; Word = &Word->skip())
+      if (Word->isAny({"::", "namespace"}))
+        return true;
+    return false;
+  }
+
+  static bool repeatsCudaFunction(const Declaration &D) {
+    const Token &First = startOfStatement(*D.Name);
+    return First.is("extern") || opensLinkageBlock(D.Name->parent());
+  }
+
+  /// A project's fallback for what HIP lacks is no fault itself; a use that needs CUDA's is.
+  bool isStandInWithoutTarget(const Context &File, const Token &T) const {
+    return !T.Row->isPortable() && claimsOf(T).HasStandIn && declarationAt(File.source(), T);
+  }
+
+  void reportCopiesOfApi(Context &File) const {
+    for (const Token *T : File.cudaNames()) {
+      if (const ReachedFile *Stub = claimsOf(*T).Stub) {
+        File.report(Severity::Warning, *Stub->entry()->Name,
+                    fmt::format("this header declares '{}' itself and keeps that spelling, while "
+                                "this file's uses become HIP's; rename it in the header",
+                                T->Text));
+        break;
+      }
+    }
+    for (const Token *T : File.source().tableNames()) {
+      if (T->Row->Kind != NameKind::Function || !T->Row->isPortable() || !File.isOpen(*T) ||
+          !File.isDisowned(*T->Row) || T->inDirective())
+        continue;
+      if (const auto D = declarationAt(File.source(), *T); D && D->Where == Declaration::Scope::Global) {
+        File.report(Severity::Warning, *T,
+                    fmt::format("the project declares '{}' itself, so the name stays; if it is "
+                                "loaded from CUDA's library, call HIP's function instead",
+                                T->Text));
+        break;
+      }
+    }
+  }
+
+  llvm::DenseMap<const Mapping *, Claims> Claimed;
+  llvm::DenseMap<const Token *, uint8_t> Resolved;
+  std::vector<const clang::OverloadExpr *> Overloaded;
+};
+
+} // namespace
+
+HIPSHIFT_RULE(OwnName)
+
+} // namespace hipshift

@@ -1,0 +1,27 @@
+// Reports a toolkit header for which ROCm has nothing.
+
+#include "Rule.h"
+
+namespace hipshift {
+namespace {
+
+class UnsupportedHeader : public Rule {
+public:
+  Stage stage() const override { return Stage::Includes; }
+
+  void run(Context &File) override {
+    for (const Include &I : File.source().includes()) {
+      const Mapping *Row = File.main().toolkitHeader(I);
+      if (Row && !Row->isPortable() && !I.Line->isCondition() && File.isOpen(*I.Name))
+        File.report(Severity::Error, *I.Name,
+                    fmt::format("'{}' has no HIP counterpart{}{}", I.path(),
+                                Row->Advice.empty() ? "" : "; ", Row->Advice));
+    }
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(UnsupportedHeader)
+
+} // namespace hipshift

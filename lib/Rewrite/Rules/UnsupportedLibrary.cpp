@@ -1,0 +1,64 @@
+// Reports, once a file, each NVIDIA library that has no table.
+
+#include "Declarations.h"
+#include "Rule.h"
+
+#include "hipshift/Mappings/Unported.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace hipshift {
+namespace {
+
+class UnsupportedLibrary : public Rule {
+public:
+  Stage stage() const override { return Stage::Names; }
+
+  void run(Context &File) override {
+    for (const Include &I : File.source().includes())
+      if (!File.main().findsProjectFile(I) && !File.main().toolkitHeader(I) && !I.Line->isCondition())
+        note(File, unportedLibraryOfHeader(I.path()), *I.Name);
+
+    // A name tells too, as the include may be in a header. The project's own `cublasCheck` does not.
+    llvm::DenseSet<StringRef> Own;
+    for (const Token &T : File.source().tokens()) {
+      const UnportedLibrary *Library = T.isIdentifier() && !T.Row ? unportedLibraryOfName(T.Text) : nullptr;
+      if (!Library || isTestedForDefinition(T) || !File.reach().macros(T.Text).empty())
+        continue;
+      if (isDeclaredHere(T))
+        Own.insert(T.Text);
+      if (!Own.contains(T.Text) && !T.previous().isAny({".", "->"}) && !qualifierOf(T) &&
+          (T.next().isIdentifier() || T.next().is("(")))
+        note(File, Library, T);
+    }
+
+    for (const auto &[Library, At] : Uses)
+      File.report(Severity::Error, *At,
+                  fmt::format("hipshift does not port {}; {}", Library->Name, Library->Advice));
+  }
+
+private:
+  static bool isDeclaredHere(const Token &T) {
+    const Token &Before = T.previous();
+    return T.next().isAny({"(", ";", "=", ",", ")", "{"}) &&
+           (Before.isAny({"*", "&"}) ||
+            (Before.isIdentifier() && !Before.isAny({"return", "else", "case", "do"})));
+  }
+
+  /// The first use that the build keeps, or else the first.
+  void note(const Context &File, const UnportedLibrary *Library, const Token &At) {
+    if (!Library || !File.isOpen(At))
+      return;
+    const Token *&Known = Uses[Library];
+    if (!Known || (File.main().state(*Known).IsRuledOut && !File.main().state(At).IsRuledOut))
+      Known = &At;
+  }
+
+  llvm::MapVector<const UnportedLibrary *, const Token *> Uses;
+};
+
+} // namespace
+
+HIPSHIFT_RULE(UnsupportedLibrary)
+
+} // namespace hipshift

@@ -1,0 +1,25 @@
+find_package(GTest)
+find_program(HIPSHIFT_LIT NAMES lit llvm-lit lit.py
+             HINTS "${LLVM_TOOLS_BINARY_DIR}" "${LLVM_INSTALL_PREFIX}/build/utils/lit")
+# ROCm's device libraries are bitcode of LLVM 22, whichever LLVM hipshift is built with.
+find_program(HIPSHIFT_HIP_COMPILER NAMES clang++-22 amdclang++ clang++ HINTS ENV ROCM_PATH PATH_SUFFIXES bin)
+
+# hipshift builds without these, but its tests must not pass without them.
+if(NOT GTest_FOUND OR NOT HIPSHIFT_LIT OR NOT HIPSHIFT_HIP_COMPILER)
+  message(STATUS "The tests need GoogleTest, lit and Clang 22, which utils/test installs")
+  add_test(NAME needs-googletest-lit-and-clang COMMAND "${CMAKE_COMMAND}" -E false)
+  return()
+endif()
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(hipshift-unit-tests ${unit_tests})
+target_include_directories(hipshift-unit-tests PRIVATE "${PROJECT_SOURCE_DIR}/lib")
+target_link_libraries(hipshift-unit-tests PRIVATE hipshiftProject GTest::gtest_main)
+add_test(NAME unit COMMAND hipshift-unit-tests --gtest_brief=1)
+
+add_test(NAME python COMMAND Python3::Interpreter -B -m unittest discover -s "${CMAKE_CURRENT_SOURCE_DIR}/python")
+
+string(MD5 build_id "${PROJECT_BINARY_DIR}")
+string(SUBSTRING ${build_id} 0 8 build_id)
+configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
+add_test(NAME lit COMMAND Python3::Interpreter "${HIPSHIFT_LIT}" -sv --no-progress-bar "${CMAKE_CURRENT_BINARY_DIR}/lit")

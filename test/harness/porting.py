@@ -1,0 +1,104 @@
+"""What every porting test checks, whatever else it expects."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn
+
+FINDING = re.compile(r"(?P<file>.+?)(?::(?P<line>\d+):\d+)?: (?P<level>error|warning): (?P<text>.*) \[(?P<rule>[a-z-]+)\]")
+EXPECTATION = re.compile(r"(?P<level>error|warning) (?P<rule>[a-z-]+)(?:: (?P<text>.*))?")
+
+
+@dataclass(frozen=True)
+class Finding:
+    file: str
+    line: int
+    level: str
+    rule: str
+    text: str
+
+    @staticmethod
+    def expected(file: str, line: int, words: str) -> Finding:
+        """From `LEVEL RULE` or `LEVEL RULE: PART OF THE MESSAGE`."""
+        match = EXPECTATION.fullmatch(words.strip()) or fail(f"{file}:{line}: bad expectation '{words}'")
+        return Finding(file, line, match["level"], match["rule"], match["text"] or "")
+
+    def is_met_by(self, other: Finding) -> bool:
+        return (self.file, self.line, self.level, self.rule) == (other.file, other.line, other.level, other.rule) \
+            and self.text in other.text
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.level} {self.rule}: {self.text}"
+
+
+def fail(message: str) -> NoReturn:
+    sys.exit(f"FAILED: {message}")
+
+
+def contents(folder: Path) -> dict[str, bytes]:
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*"))
+            if path.is_file() and path.name != ".hipshift-manifest.json"}
+
+
+def _port(tree: Path, out: Path, flags: Sequence[str]) -> tuple[int, list[Finding]]:
+    done = subprocess.run(["hipshift", "port", ".", "-o", out, "--quiet", *flags], cwd=tree, check=False,
+                          capture_output=True, text=True)
+    if done.returncode not in (0, 1):
+        fail(f"hipshift exited with {done.returncode}:\n{done.stderr}")
+    matches = filter(None, map(FINDING.fullmatch, done.stderr.splitlines()))
+    return done.returncode, [Finding(m["file"], int(m["line"] or 0), m["level"], m["rule"], m["text"]) for m in matches]
+
+
+def _same(first: Path, second: Path, complaint: str) -> None:
+    if contents(first) != contents(second):
+        subprocess.run(["diff", "-ru", "-x", ".hipshift-manifest.json", first, second], check=False)
+        fail(complaint)
+
+
+def port_strictly(tree: Path, flags: Sequence[str], expected: Sequence[Finding]) -> Path:
+    """Ports `tree` to `out` beside it. The findings must be the expected ones, parsing every file
+    must give the same, and a second port must change nothing."""
+    out = tree.with_name("out")
+    status, found = _port(tree, out, flags)
+    unexpected, missing = list(found), []
+    for wanted in expected:
+        if hit := next((each for each in unexpected if wanted.is_met_by(each)), None):
+            unexpected.remove(hit)
+        else:
+            missing.append(wanted)
+    if unexpected or missing:
+        fail("\n".join(["the findings differ", *(f"unexpected {each}" for each in unexpected),
+                        *(f"missing {each}" for each in missing)]))
+    if status != any(each.level == "error" for each in found):
+        fail(f"exit status {status} does not go with the findings")
+
+    if _port(tree, tree.with_name("parsed"), [*flags, "--parse", "always"]) != (status, found):
+        fail("--parse always gives other findings")
+    _same(out, tree.with_name("parsed"), "--parse always gives another output")
+    _port(out, tree.with_name("again"), flags)
+    _same(out, tree.with_name("again"), "a second port changed the output")
+    return out
+
+
+def compile_for_amd(folder: Path, file: str, flags: str = "") -> None:
+    """C and .cpp files go to the host's compilers, unless the flags say `-x hip`."""
+    rocm, clang = os.environ["ROCM_PATH"], os.environ["HIPSHIFT_CLANG"]
+    host = ["-D__HIP_PLATFORM_AMD__", f"-isystem{rocm}/include"]
+    if file.endswith(".c"):
+        command = ["cc", "-std=c11", "-Werror=implicit-function-declaration", "-Werror=incompatible-pointer-types", *host]
+    elif file.endswith(".cpp") and "-x hip" not in flags:
+        command = ["c++", "-std=c++17", *host]
+    else:
+        command = [clang, "-xhip", "-std=c++17", f"--rocm-path={rocm}", "--offload-arch=gfx90a,gfx1100"]
+    command += ["-O1", "-c", "-o", os.devnull, *shlex.split(flags), file]
+    done = subprocess.run(command, cwd=folder, check=False, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        errors = "\n".join(line for line in done.stderr.splitlines() if "error" in line)
+        fail(f"{shlex.join(command)}\nin {folder}\n{errors or done.stderr}")

@@ -1,0 +1,51 @@
+# ruff: noqa: F821  (lit provides `config` and `lit_config`)
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import lit.formats
+
+source = Path(__file__).resolve().parents[2]
+config.name = "hipshift"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".test"]
+config.excludes = ["in"]
+config.test_source_root = str(source / "test" / "lit")
+
+# Outside the checkout, whose repository and settings would otherwise be those of every test.
+work = Path(tempfile.gettempdir(), f"hipshift-lit-{os.getuid()}-{config.build_id}")
+config.test_exec_root = str(work)
+
+rocm = subprocess.run([source / "utils" / "find-rocm"], check=False, stdout=subprocess.PIPE, text=True)
+if rocm.returncode:
+    lit_config.fatal("the tests compile against ROCm's headers; run utils/test, or set ROCM_PATH")
+config.environment |= {
+    "PATH": os.pathsep.join([config.binary_dir, config.llvm_tools_dir, os.environ["PATH"]]),
+    "ROCM_PATH": rocm.stdout.strip(),
+    "HIPSHIFT_CLANG": config.hip_compiler,
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "LC_ALL": "C.UTF-8",
+}
+
+
+def python(script):
+    return shlex.join([sys.executable, str(source / "test" / "harness" / script)])
+
+
+config.substitutions += [
+    ("%check_port", python("check_port.py") + ' "%s" "%t"'),
+    ("%check_case", python("check_case.py") + ' "%s" "%t"'),
+    ("%exits", python("exits.py")),
+    ("%enter", 'chmod -R u+rwX "%t" 2>/dev/null || true; rm -rf "%t" && split-file "%s" "%t" && cd "%t"'),
+    ("%filecheck", 'FileCheck "%s"'),
+    ("%hipcc", shlex.join([config.hip_compiler, "-xhip", "-std=c++17", f"--rocm-path={rocm.stdout.strip()}",
+                           "--offload-arch=gfx90a,gfx1100", "-w", "-c", "-o", os.devnull])),
+    # Root may write anywhere unless it gives up that right.
+    ("%unprivileged", "setpriv --bounding-set=-dac_override,-dac_read_search" if os.getuid() == 0 else "env"),
+    ("%python", shlex.quote(sys.executable)),
+    ("%root", shlex.quote(str(source))),
+]

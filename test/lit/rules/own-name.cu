@@ -1,0 +1,123 @@
+// RUN: %check_port
+
+//--- pool.h
+#pragma once
+struct Pool {
+  void cudaFree(void *block);
+  void drop(void *block);
+  int cudaError;
+};
+namespace counts { extern int cudaMalloc; }
+struct Buffer { void *data; };
+int cudaMemset(Buffer &buffer, int value);
+
+//--- scopes.cu
+#include <cuda_runtime.h>
+#include <vector>
+#include "pool.h"
+
+void Pool::cudaFree(void *block) { cudaError = ::cudaFree(block); }
+// CHECK: void Pool::cudaFree(void *block) { cudaError = ::hipFree(block); }
+void Pool::drop(void *block) {
+#ifdef _WIN32
+  cudaFree(nullptr);
+#else
+  cudaFree(block);
+#endif
+}
+// CHECK: cudaFree(nullptr);
+// CHECK: cudaFree(block);
+
+int use(Pool *pool, Buffer &buffer, std::vector<int> cudaArray) {
+  cudaError_t cudaError = cudaMalloc(&buffer.data, cudaArray.size());
+  if (cudaError != cudaSuccess) ++counts::cudaMalloc;
+  cudaMemset(buffer, pool->cudaError);
+  cudaMemset(buffer.data, 0, 1);
+  cudaDeviceProp cudaDeviceProp;
+  return cudaGetDeviceProperties(&cudaDeviceProp, 0);
+}
+// CHECK: int use(Pool *pool, Buffer &buffer, std::vector<int> cudaArray) {
+// CHECK-NEXT: hipError_t cudaError = hipMalloc(&buffer.data, cudaArray.size());
+// CHECK-NEXT: if (cudaError != hipSuccess) ++counts::cudaMalloc;
+// CHECK-NEXT: cudaMemset(buffer, pool->cudaError);
+// CHECK-NEXT: hipMemset(buffer.data, 0, 1);
+// CHECK-NEXT: hipDeviceProp_t cudaDeviceProp;
+// CHECK-NEXT: return hipGetDeviceProperties(&cudaDeviceProp, 0);
+
+cudaError outside(cudaArray *array) { return cudaFreeArray(array); }
+// CHECK: hipError_t outside(hipArray *array) { return hipFreeArray(array); }
+
+#define UNUSED_CHECK(call) { cudaError_t cudaError = call; if (cudaError) throw cudaError; }
+#define PARAMETER(cudaStream_t) (cudaStream_t + 1)
+// CHECK: #define UNUSED_CHECK(call) { hipError_t cudaError = call; if (cudaError) throw cudaError; }
+// CHECK-NEXT: #define PARAMETER(cudaStream_t) (cudaStream_t + 1)
+
+namespace gpu {
+using ::cudaDeviceReset;
+enum class Mode { cudaReadModeElementType };
+template <class T> int cudaHostRegister(T &owner) { return ::cudaHostRegister(owner.data, 1, 0); }
+template <class T> int pin(T &owner) { return cudaHostRegister(owner); }
+} // namespace gpu
+int reset(Buffer &b) { return gpu::cudaDeviceReset() + gpu::pin(b) + int(gpu::Mode::cudaReadModeElementType); }
+// CHECK: using ::hipDeviceReset;
+// CHECK-NEXT: enum class Mode { cudaReadModeElementType };
+// CHECK-NEXT: template <class T> int cudaHostRegister(T &owner) { return ::hipHostRegister(owner.data, 1, 0); }
+// CHECK-NEXT: template <class T> int pin(T &owner) { return cudaHostRegister(owner); }
+// CHECK: int reset(Buffer &b) { return gpu::hipDeviceReset() + gpu::pin(b) + int(gpu::Mode::cudaReadModeElementType); }
+
+__device__ unsigned umin(unsigned a, unsigned b, unsigned c) { return a < b ? a : c; }
+__global__ void k(unsigned *p) { *p = umin(1, 2, 3); }
+
+//--- stand_ins.h
+#ifdef WITH_GPU
+#include <cuda_runtime_api.h>
+#else
+typedef int cudaError_t;
+#define cudaSuccess 0
+inline cudaError_t cudaDeviceSynchronize() { return cudaSuccess; }
+#endif
+typedef struct CUstream_st *cudaStream_t;
+// CHECK: typedef int hipError_t;
+// CHECK-NEXT: #define hipSuccess 0
+// CHECK-NEXT: inline hipError_t hipDeviceSynchronize() { return hipSuccess; }
+// CHECK: typedef struct ihipStream_t *hipStream_t;
+//--- stand_ins.cpp
+#include "stand_ins.h"
+bool wait(cudaStream_t) { return cudaDeviceSynchronize() == cudaSuccess; }
+// CHECK: bool wait(hipStream_t) { return hipDeviceSynchronize() == hipSuccess; }
+// COMPILE: -DWITH_GPU
+// COMPILE:
+
+//--- wrapper.cpp
+#include <cuda_runtime.h>
+int calls;
+#define cudaFree(p) (++calls, cudaFree(p))
+#define CUDA_ERROR_UNKNOWN (-1)
+int drop(void *p) { return cudaFree(p) ? CUDA_ERROR_UNKNOWN : 0; }
+// CHECK: #define hipFree(p) (++calls, hipFree(p))
+// CHECK-NEXT: #define CUDA_ERROR_UNKNOWN (-1)
+// CHECK-NEXT: int drop(void *p) { return hipFree(p) ? CUDA_ERROR_UNKNOWN : 0; }
+
+//--- loader.c
+typedef enum { CUDA_SUCCESS = 0 } CUresult;
+CUresult (*cuInit)(unsigned); // EXPECT: warning own-name: declares 'cuInit' itself
+int start(void) { return cuInit(0) == CUDA_SUCCESS; }
+
+//--- both.cpp
+#include <cuda_runtime.h>
+#define DROP(p) cudaFree(p) // EXPECT: warning own-name: could be
+struct Arena {
+  int cudaFree(void *) { return 0; }
+  int drop(void *p) { return DROP(p); }
+};
+int drop(void *p) { return DROP(p); }
+// CHECK: #define DROP(p) hipFree(p)
+
+//--- broken.cu
+Unknown<Type make(cudaStream_t s) {{{
+  Missing::Thing cudaArray = cudaMalloc(s;
+  use(cudaArray, thing.cudaFree);
+// CHECK: Unknown<Type make(hipStream_t s) {{[{]+}}
+// CHECK-NEXT: Missing::Thing cudaArray = hipMalloc(s;
+// CHECK-NEXT: use(cudaArray, thing.cudaFree);
+// NO-COMPILE: it does not parse

@@ -1,0 +1,19 @@
+// RUN: %check_port
+
+//--- filter.cpp
+#include <npp.h> // EXPECT: error unsupported-library: does not port NPP; AMD's relative is RPP
+#include <nppi.h>
+int run() { return nppiFilterBox_8u_C1R(); }
+
+//--- by_name.cpp
+#include "all_headers.h"
+nvjpegHandle_t decoder; // EXPECT: error unsupported-library: nvJPEG
+
+//--- errors.h
+#ifdef NV_NPPIDEFS_H
+const char *describe(NppStatus status); // EXPECT: warning unsupported-library
+#endif
+
+//--- own.cpp
+int nvjpegCount(int images) { return images; }
+int two = nvjpegCount(2);

@@ -1,0 +1,19 @@
+// RUN: %check_port -U WITH_GRAPHS -D LEVEL=2
+cudaGraphConditionalHandle handle; // EXPECT: error unsupported-name: 'cudaGraphConditionalHandle' has no HIP counterpart
+int map(void **p) { return cudaGLMapBufferObject(p, 1); } // EXPECT: error unsupported-name: hipGraphicsGLRegisterBuffer
+#define SPLIT cuGreenCtxCreate // EXPECT: error unsupported-name
+// CHECK: cudaGraphConditionalHandle handle;
+
+#ifdef WITH_GRAPHS
+CUtensorMap ruled_out; // EXPECT: warning unsupported-name
+#elif LEVEL > 2
+CUtensorMap also_ruled_out; // EXPECT: warning unsupported-name
+#elif defined(UNKNOWN)
+CUtensorMap possible; // EXPECT: error unsupported-name
+#endif
+
+#ifndef __HIP_PLATFORM_AMD__
+CUtensorMap for_nvidia;
+#endif
+#ifdef CU_TENSOR_MAP_NUM_QWORDS
+#endif

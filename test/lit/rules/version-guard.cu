@@ -1,0 +1,58 @@
+// RUN: %check_port
+
+//--- guards.cu
+#include <cuda_runtime.h>
+// CHECK: #include <hip/hip_runtime.h>
+// CHECK-NEXT: #include "hipshift/cuda_version.h"
+
+int on_host();
+__host__ __device__ int where() {
+#ifdef __CUDA_ARCH__
+  return __popc(threadIdx.x);
+#else
+  return on_host();
+#endif
+}
+// CHECK: #ifdef __HIP_DEVICE_COMPILE__
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600
+#error "the old fallback was chosen"
+#endif
+// CHECK: #if defined(HIPSHIFT_CUDA_ARCH) && HIPSHIFT_CUDA_ARCH < 600
+
+#if !defined(CUDART_VERSION) || CUDART_VERSION < 11020 || __CUDACC_VER_MAJOR__ < 11
+#error "the toolkit is too old"
+#endif
+// CHECK: #if !defined(HIP_VERSION) || HIPSHIFT_CUDA_VERSION < 11020 || HIPSHIFT_CUDACC_VER_MAJOR < 11
+
+static_assert(CUDART_VERSION == 12020 && __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 2);
+
+__global__ void k(int *p) {
+#if __CUDA_ARCH__ >= 900 // EXPECT: warning version-guard: left out
+  *p = 1;
+#endif
+#if __CUDA_ARCH__ >= 900
+  *p = __clusterDimIsSpecified(); // EXPECT: warning unsupported-name
+#else
+  *p = where();
+#endif
+#ifdef __CUDA_ARCH__
+  static_assert(__CUDA_ARCH__ == 800);
+#endif
+}
+
+//--- optional.h
+#ifdef WITH_GPU
+#include <cuda_runtime_api.h>
+#endif
+#if CUDART_VERSION >= 11000
+#define HAS_POOLS 1
+#else
+#define HAS_POOLS 0
+#endif
+// CHECK: #include "hipshift/cuda_version.h"
+//--- optional.c
+#include "optional.h"
+_Static_assert(HAS_POOLS == EXPECTED, "a build without a GPU takes the branch that it took before");
+// COMPILE: -DWITH_GPU -DEXPECTED=1
+// COMPILE: -DEXPECTED=0

@@ -1,0 +1,6 @@
+add_executable(hipshift Main.cpp Console.cpp PortCommand.cpp ReferenceCommands.cpp)
+target_link_libraries(hipshift PRIVATE hipshiftProject CLI11::CLI11)
+target_compile_definitions(hipshift PRIVATE HIPSHIFT_VERSION="${PROJECT_VERSION}")
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_options(hipshift PRIVATE LINKER:--gc-sections LINKER:--as-needed)
+endif()

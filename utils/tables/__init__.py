@@ -1,0 +1,1 @@
+"""Reads, derives and writes the mapping tables under lib/Mappings/."""
