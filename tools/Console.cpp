@@ -19,7 +19,8 @@ void setUpColour(StringRef When) {
   const bool IsWanted = llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty() &&
                         llvm::sys::Process::GetEnv("TERM").value_or("") != "dumb";
   for (llvm::raw_fd_ostream *Stream : {&llvm::outs(), &llvm::errs()})
-    Stream->enable_colors(When == "always" || (When == "auto" && IsWanted && Stream->is_displayed()));
+    Stream->enable_colors(When == "always" ||
+                          (When == "auto" && IsWanted && Stream->is_displayed()));
 }
 
 void printError(StringRef Message) { printMessage("error: ", llvm::raw_ostream::RED, Message); }

@@ -28,13 +28,17 @@ struct Arguments {
 
 void addSharedOptions(CLI::App &Command, Arguments &Args) {
   Settings &Flags = Args.Job.Flags;
-  const auto List = [&](const char *Name, std::vector<std::string> &To, const char *Type, const char *Help) {
+  const auto List = [&](const char *Name, std::vector<std::string> &To, const char *Type,
+                        const char *Help) {
     Command.add_option(Name, To, Help)->type_name(Type)->allow_extra_args(false)->group("Input");
   };
-  const auto Value = [&](const char *Group, const char *Name, auto &To, const char *Type, const char *Help) {
+  const auto Value = [&](const char *Group, const char *Name, auto &To, const char *Type,
+                         const char *Help) {
     return Command.add_option(Name, To, Help)->type_name(Type)->group(Group);
   };
-  const auto OneOf = [](const std::vector<std::string> &Choices) { return CLI::IsMember(Choices).description(""); };
+  const auto OneOf = [](const std::vector<std::string> &Choices) {
+    return CLI::IsMember(Choices).description("");
+  };
   const auto Positive = CLI::Range(1U, 1U << 20).description("");
 
   List("-I", Flags.Include, "DIR", "Look for the project's headers here");
@@ -42,42 +46,60 @@ void addSharedOptions(CLI::App &Command, Arguments &Args) {
   List("-U", Flags.Undefine, "NAME", "The build does not define this macro");
   List("--exclude", Flags.Exclude, "GLOB", "Do not port the paths that match");
   Value("Input", "-p", Flags.BuildDir, "BUILD_DIR", "Take flags from its compile_commands.json");
-  Value("Input", "--config", Args.Job.ConfigFile, "FILE", "Settings, in place of the nearest .hipshift.yaml");
+  Value("Input", "--config", Args.Job.ConfigFile, "FILE",
+        "Settings, in place of the nearest .hipshift.yaml");
 
   Value("Result", "--extension", Flags.Extension, "SUFFIX", "Rename .cu files, as to 'hip'");
-  Value("Result", "--support", Flags.Support, "files|inline", "Include support headers, or copy their text in")
+  Value("Result", "--support", Flags.Support, "files|inline",
+        "Include support headers, or copy their text in")
       ->check(OneOf({"files", "inline"}));
   Value("Result", "--support-dir", Flags.SupportDir, "DIR", "Put support headers in DIR/hipshift/");
-  Command.add_flag("--force", Args.Job.Force, "Overwrite edited or unknown files in the output")->group("Result");
+  Command.add_flag("--force", Args.Job.Force, "Overwrite edited or unknown files in the output")
+      ->group("Result");
 
-  Value("Findings", "--format", Args.Format, "text", "How findings are written")->check(OneOf({"text"}));
+  Value("Findings", "--format", Args.Format, "text", "How findings are written")
+      ->check(OneOf({"text"}));
   Value("Findings", "--output", Args.Report.OutputFile, "FILE", "Write the findings here");
-  Command.add_flag("-q,--quiet", Args.Report.IsQuiet, "No progress and no summary")->group("Findings");
-  Value("Findings", "--color", Args.Colour, "auto|always|never", "Auto follows the terminal and NO_COLOR")
+  Command.add_flag("-q,--quiet", Args.Report.IsQuiet, "No progress and no summary")
+      ->group("Findings");
+  Value("Findings", "--color", Args.Colour, "auto|always|never",
+        "Auto follows the terminal and NO_COLOR")
       ->check(OneOf({"auto", "always", "never"}));
 
-  Value("Work", "-j,--jobs", Args.Job.Jobs, "N", "Files at once; one for each core by default")->check(Positive);
+  Value("Work", "-j,--jobs", Args.Job.Jobs, "N", "Files at once; one for each core by default")
+      ->check(Positive);
   Value("Work", "--parse", Args.Parse, "auto|always", "Auto parses only the files that need it")
       ->check(OneOf({"auto", "always"}));
-  Value("Work", "--parse-timeout", Args.Job.Limits.Seconds, "SECONDS", "Time for one file's parse (30)")->check(Positive);
-  Value("Work", "--parse-memory", Args.Job.Limits.Megabytes, "MB", "Memory for one file's parse (2048; 0 is no limit)");
+  Value("Work", "--parse-timeout", Args.Job.Limits.Seconds, "SECONDS",
+        "Time for one file's parse (30)")
+      ->check(Positive);
+  Value("Work", "--parse-memory", Args.Job.Limits.Megabytes, "MB",
+        "Memory for one file's parse (2048; 0 is no limit)");
 }
 
 void addCommands(CLI::App &App, Arguments &Args) {
   Request &Job = Args.Job;
   CLI::App &Port = *App.add_subcommand("port", "Port files or trees");
   Port.add_option("PATH", Job.Paths, "Files and folders")->required()->type_name("");
-  Port.add_option("-o", Job.OutputDir, "Make DIR the ported copy")->type_name("DIR")->group("Where to (choose one)");
+  Port.add_option("-o", Job.OutputDir, "Make DIR the ported copy")
+      ->type_name("DIR")
+      ->group("Where to (choose one)");
   Port.add_flag("--in-place", Args.InPlace, "Replace the files")->group("Where to (choose one)");
-  Port.add_flag("--diff", Args.Diff, "Print a patch for 'git apply', and change nothing")->group("Where to (choose one)");
+  Port.add_flag("--diff", Args.Diff, "Print a patch for 'git apply', and change nothing")
+      ->group("Where to (choose one)");
   Port.footer("Examples:\n"
               "  hipshift port project -o project-hip\n"
               "  hipshift port . --in-place -p build --exclude third_party\n"
               "  hipshift port src --diff --extension hip | git apply");
 
-  CLI::App &Translate = *App.add_subcommand("translate", "Print one file, ported and self-contained");
-  Translate.add_option("FILE", Job.Paths, "A file, or - for standard input")->required()->expected(1)->type_name("");
-  Translate.add_option("--stdin-name", Job.StdinName, "The path that standard input stands for")->type_name("FILE");
+  CLI::App &Translate =
+      *App.add_subcommand("translate", "Print one file, ported and self-contained");
+  Translate.add_option("FILE", Job.Paths, "A file, or - for standard input")
+      ->required()
+      ->expected(1)
+      ->type_name("");
+  Translate.add_option("--stdin-name", Job.StdinName, "The path that standard input stands for")
+      ->type_name("FILE");
   Translate.footer("Examples:\n"
                    "  hipshift translate kernel.cu > kernel.hip\n"
                    "  generate | hipshift translate - --stdin-name api.c");
@@ -90,11 +112,15 @@ void addCommands(CLI::App &App, Arguments &Args) {
   for (CLI::App *Command : {&Port, &Translate, &Check})
     addSharedOptions(*Command, Args);
 
-  CLI::App &Lookup = *App.add_subcommand("lookup", "Say what a CUDA name becomes, and since which ROCm");
-  Lookup.add_option("NAME", Args.Names, "Functions, types, constants and headers")->required()->type_name("");
+  CLI::App &Lookup =
+      *App.add_subcommand("lookup", "Say what a CUDA name becomes, and since which ROCm");
+  Lookup.add_option("NAME", Args.Names, "Functions, types, constants and headers")
+      ->required()
+      ->type_name("");
   Lookup.footer("Example:\n  hipshift lookup cudaMallocAsync CUresult cuda_gl_interop.h");
 
-  CLI::App &Explain = *App.add_subcommand("explain", "Give a finding's cause and fix, or list the rules");
+  CLI::App &Explain =
+      *App.add_subcommand("explain", "Give a finding's cause and fix, or list the rules");
   Explain.add_option("RULE", Args.Rule, "The name in brackets after a finding")->type_name("");
   Explain.footer("Example:\n  hipshift explain unsupported-name");
 }
@@ -125,18 +151,21 @@ ExitCode dispatch(const CLI::App &Command, Arguments &Args) {
 
 ExitCode runCommandLine(int Count, char **Words) {
   Arguments Args;
-  Args.Job.WorkerProgram = llvm::sys::fs::getMainExecutable(Words[0], reinterpret_cast<void *>(&runCommandLine));
-  CLI::App App("hipshift ports CUDA source to HIP. It needs no CUDA toolkit, no ROCm and no GPU.", "hipshift");
+  Args.Job.WorkerProgram =
+      llvm::sys::fs::getMainExecutable(Words[0], reinterpret_cast<void *>(&runCommandLine));
+  CLI::App App("hipshift ports CUDA source to HIP. It needs no CUDA toolkit, no ROCm and no GPU.",
+               "hipshift");
   App.set_version_flag("--version", "hipshift " HIPSHIFT_VERSION);
   App.require_subcommand(1);
   App.get_formatter()->column_width(32);
   addCommands(App, Args);
-  App.footer("Examples:\n"
-             "  hipshift check project                 what would block a port\n"
-             "  hipshift port project -o project-hip   a ported copy\n"
-             "  hipshift port . --diff | less          the edits, before any is made\n\n"
-             "Exit status: 0 done, 1 error findings remain, 2 bad usage or a file that could not be\n"
-             "read or written.");
+  App.footer(
+      "Examples:\n"
+      "  hipshift check project                 what would block a port\n"
+      "  hipshift port project -o project-hip   a ported copy\n"
+      "  hipshift port . --diff | less          the edits, before any is made\n\n"
+      "Exit status: 0 done, 1 error findings remain, 2 bad usage or a file that could not be\n"
+      "read or written.");
 
   setUpColour("auto");
   try {
@@ -151,8 +180,10 @@ ExitCode runCommandLine(int Count, char **Words) {
       return usageError(Bad.what(), App.get_subcommands().front()->get_name());
     if (Count < 2)
       return usageError("a command is needed: port, translate, check, lookup or explain", "");
-    return usageError(fmt::format("there is no command '{}'{}", Words[1],
-                                  suggestion(Words[1], {"port", "translate", "check", "lookup", "explain"})), "");
+    return usageError(
+        fmt::format("there is no command '{}'{}", Words[1],
+                    suggestion(Words[1], {"port", "translate", "check", "lookup", "explain"})),
+        "");
   }
   setUpColour(Args.Colour);
   return dispatch(*App.get_subcommands().front(), Args);

@@ -16,9 +16,10 @@ std::string whatWasWritten(const Request &Job, const Outcome &Result) {
     return fmt::format("wrote {} to {}{}{}", counted(Result.Written, "file"), Job.OutputDir,
                        Also(Result.StaleRemoved, ", removed {}", "stale file"), Support);
   if (Job.Do == Action::InPlace)
-    return fmt::format("wrote {} in place{}{}", counted(Result.Written, "file"),
-                       Also(Result.Backups, ", with {} (*.orig) of what git could not restore", "backup"),
-                       Support);
+    return fmt::format(
+        "wrote {} in place{}{}", counted(Result.Written, "file"),
+        Also(Result.Backups, ", with {} (*.orig) of what git could not restore", "backup"),
+        Support);
   if (Job.Do == Action::Diff && Result.Changed && !Result.DiffBase.empty())
     return fmt::format("'git apply' takes the diff in {}{}",
                        Result.DiffBase == "." ? "this folder" : Result.DiffBase, Support);
@@ -28,8 +29,9 @@ std::string whatWasWritten(const Request &Job, const Outcome &Result) {
 void printSummary(const Request &Job, const Outcome &Result) {
   const bool Writes = Job.Do != Action::Check && Job.Do != Action::Diff;
   llvm::errs() << fmt::format("hipshift: {}; the port {} {}, with {}\n",
-                              counted(Result.Sources, "source file"), Writes ? "changes" : "would change",
-                              counted(Result.Changed, "file"), counted(Result.Edits, "edit"));
+                              counted(Result.Sources, "source file"),
+                              Writes ? "changes" : "would change", counted(Result.Changed, "file"),
+                              counted(Result.Edits, "edit"));
   if (const std::string Line = whatWasWritten(Job, Result); !Line.empty())
     llvm::errs() << "  " << printable(Line) << '\n';
   llvm::errs() << "  " << tally(Result.Diagnostics) << '\n';

@@ -11,7 +11,11 @@ namespace {
 
 std::string describe(const Mapping &Row) {
   const std::optional<Adapter> Support = Row.adapter();
-  const std::string Adapted = !Support ? "" : fmt::format("{}{}", Support->Name.starts_with("HIPSHIFT_") ? "" : "hipshift::", Support->Name);
+  const std::string Adapted =
+      !Support
+          ? ""
+          : fmt::format("{}{}",
+                        Support->Name.starts_with("HIPSHIFT_") ? "" : "hipshift::", Support->Name);
   const StringRef Target = !Row.Hip.empty() ? Row.Hip : Support ? StringRef(Adapted) : "(nothing)";
   std::string Text = Row.isPortable() ? fmt::format("{} -> {}", Row.Cuda, Target)
                                       : fmt::format("{} has no HIP counterpart", Row.Cuda);
@@ -19,9 +23,10 @@ std::string describe(const Mapping &Row) {
   if (!Row.Rocm.empty())
     Text += fmt::format("; since ROCm {}", Row.Rocm);
   if (Support)
-    Text += fmt::format("\n  {} from the support header hipshift/{}",
-                        Row.Hip.empty() ? "comes" : fmt::format("where that does not serve, {} comes", Adapted),
-                        Support->Header);
+    Text += fmt::format(
+        "\n  {} from the support header hipshift/{}",
+        Row.Hip.empty() ? "comes" : fmt::format("where that does not serve, {} comes", Adapted),
+        Support->Header);
   if (!Row.Advice.empty())
     Text += fmt::format("\n  {}", Row.Advice);
   return Text;
@@ -33,7 +38,8 @@ Expected<std::string> lookUp(StringRef Name) {
     return describe(*Row);
   const UnportedLibrary *Library = unportedLibraryOfHeader(Name);
   if (Library || (Library = unportedLibraryOfName(Name)))
-    return fmt::format("{} is part of {}, which hipshift does not port\n  {}", Name, Library->Name, Library->Advice);
+    return fmt::format("{} is part of {}, which hipshift does not port\n  {}", Name, Library->Name,
+                       Library->Advice);
 
   std::vector<StringRef> Known;
   std::vector<StringRef> Sources;
@@ -46,7 +52,9 @@ Expected<std::string> lookUp(StringRef Name) {
     return fmt::format("{} is HIP's name for {}", Name, llvm::join(Sources, ", "));
   const std::string Hint = suggestion(Name, Known);
   return failure("'{}' is in no table{}", Name,
-                 Hint.empty() ? ", so a port leaves it as it is, as it does with the names that HIP shares" : Hint);
+                 Hint.empty()
+                     ? ", so a port leaves it as it is, as it does with the names that HIP shares"
+                     : Hint);
 }
 
 } // namespace

@@ -36,18 +36,21 @@ Changes portBuildFile(StringRef Text, StringRef Extension,
     const StringRef Line = Text.slice(Start, lineEnd(Text, Start)).split('#').first;
     if (const StringRef Word = cudaWord(Line); !Word.empty() && Result.Findings.empty())
       Result.Findings.push_back(
-          {"build-file", Severity::Warning, static_cast<size_t>(Word.data() - Text.data()), Word.size(),
+          {"build-file", Severity::Warning, static_cast<size_t>(Word.data() - Text.data()),
+           Word.size(),
            "this build still uses CUDA; compile the ported sources with hipcc, or as CMake's "
            "language HIP"});
 
-    for (size_t At = 0; !Extension.empty() && (At = Line.find_insensitive(".cu", At)) != StringRef::npos;
+    for (size_t At = 0;
+         !Extension.empty() && (At = Line.find_insensitive(".cu", At)) != StringRef::npos;
          At += 3) {
       const StringRef After = Line.substr(At + 3).take_while(isNameCharacter);
       size_t Begin = At;
       while (Begin > 0 && isNameCharacter(Line[Begin - 1]))
         --Begin;
       // `.cu.o:` is a suffix rule, while `kernel.cu.in` is another file.
-      if ((After.empty() || (After == ".o" && Begin == At)) && !KeepsName(Line.slice(Begin, At + 3)))
+      if ((After.empty() || (After == ".o" && Begin == At)) &&
+          !KeepsName(Line.slice(Begin, At + 3)))
         Result.Edits.push_back({Start + At + 1, 2, Extension.str()});
     }
   }

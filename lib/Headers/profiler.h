@@ -17,7 +17,9 @@ static inline hipError_t hipshift_profilerStop(void) { return hipSuccess; }
 extern "C++" {
 namespace hipshift {
 inline namespace HIPSHIFT_ABI {
-static inline decltype(hipshift_profilerStart()) profilerStart() { return hipshift_profilerStart(); }
+static inline decltype(hipshift_profilerStart()) profilerStart() {
+  return hipshift_profilerStart();
+}
 static inline decltype(hipshift_profilerStop()) profilerStop() { return hipshift_profilerStop(); }
 } // namespace HIPSHIFT_ABI
 } // namespace hipshift

@@ -66,7 +66,8 @@ bool isHipHeader(StringRef Path) {
                                      "rocsparse", "roctracer", "hiptensor", "hiprtc"};
   // Before ROCm 6 the libraries' headers had no folder.
   return Path.starts_with("hip/") ||
-         llvm::is_contained(Libraries, Path.take_until([](char C) { return C == '/' || C == '.'; }));
+         llvm::is_contained(Libraries,
+                            Path.take_until([](char C) { return C == '/' || C == '.'; }));
 }
 
 bool looksLikeHipName(StringRef Identifier) {

@@ -45,7 +45,8 @@ void Analyser::analyse(Item &File, StringRef Text) {
   File.Hash = llvm::xxh3_64bits(Text);
   if (File.What == Item::Kind::BuildFile) {
     File.Change = portBuildFile(Text, Settings.extension(*File.Folder), [&](StringRef Name) {
-      return Settings.isExcluded(resolve(Name.ltrim('/'), path::parent_path(File.Path)), *File.Folder);
+      return Settings.isExcluded(resolve(Name.ltrim('/'), path::parent_path(File.Path)),
+                                 *File.Folder);
     });
   } else if (Error Bad = portSource(File, Text).moveInto(File.Change)) {
     File.Failure = fmt::format("{}: {}", File.Shown, toString(std::move(Bad)));

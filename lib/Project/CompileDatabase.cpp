@@ -94,7 +94,8 @@ void merge(CompileFlags &Into, const CompileFlags &Other) {
   llvm::append_range(Into.SystemInclude, Other.SystemInclude);
   Into.IsCuda |= Other.IsCuda;
   Into.IsComplete &= Other.IsComplete && Into.Macros == Other.Macros;
-  std::erase_if(Into.Macros, [&](const auto &Macro) { return !llvm::is_contained(Other.Macros, Macro); });
+  std::erase_if(Into.Macros,
+                [&](const auto &Macro) { return !llvm::is_contained(Other.Macros, Macro); });
 }
 
 struct Command {
@@ -123,27 +124,33 @@ void addDefinition(MacroValues &Macros, StringRef Text) {
 
 CompileFlags parseCompileCommand(ArrayRef<std::string> Words, StringRef Folder) {
   // A launcher such as ccache may come first.
-  const bool IsNvcc = llvm::any_of(Words.take_front(2), [](StringRef Word) { return path::stem(Word) == "nvcc"; });
+  const bool IsNvcc =
+      llvm::any_of(Words.take_front(2), [](StringRef Word) { return path::stem(Word) == "nvcc"; });
   CommandParser Parser(Folder, IsNvcc);
   Parser.parse(Words, 0);
   return std::move(Parser.Flags);
 }
 
 Expected<CompileDatabase> CompileDatabase::load(StringRef Where) {
-  const std::string Path = fs::is_regular_file(Where) ? Where.str() : join(Where, "compile_commands.json");
+  const std::string Path =
+      fs::is_regular_file(Where) ? Where.str() : join(Where, "compile_commands.json");
   Expected<std::unique_ptr<llvm::MemoryBuffer>> File = readFile(Path);
   if (!File)
-    return failure("{}; CMake writes it with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON", toString(File.takeError()));
+    return failure("{}; CMake writes it with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                   toString(File.takeError()));
   const StringRef Text = (*File)->getBuffer();
-  auto Commands = llvm::json::parse<std::vector<Command>>(Text.drop_front(textStart(Text)), "commands");
+  auto Commands =
+      llvm::json::parse<std::vector<Command>>(Text.drop_front(textStart(Text)), "commands");
   if (!Commands)
     return failure("{}: not a compile database: {}", shown(Path), toString(Commands.takeError()));
 
   CompileDatabase Database;
   for (const Command &C : *Commands) {
     const std::string Folder = join(path::parent_path(Path), C.Folder);
-    const CompileFlags Flags = parseCompileCommand(C.Words.value_or(splitCommand(C.Line.value_or(""))), Folder);
-    if (const auto [Known, IsNew] = Database.ByFile.try_emplace(resolve(C.File, Folder), Flags); !IsNew)
+    const CompileFlags Flags =
+        parseCompileCommand(C.Words.value_or(splitCommand(C.Line.value_or(""))), Folder);
+    if (const auto [Known, IsNew] = Database.ByFile.try_emplace(resolve(C.File, Folder), Flags);
+        !IsNew)
       merge(Known->second, Flags);
   }
   return Database;
@@ -152,7 +159,8 @@ Expected<CompileDatabase> CompileDatabase::load(StringRef Where) {
 CompileFlags CompileDatabase::flagsFor(StringRef Path) const {
   if (const auto Own = ByFile.find(Path); Own != ByFile.end())
     return Own->second;
-  for (StringRef Folder = path::parent_path(Path); !Folder.empty(); Folder = path::parent_path(Folder))
+  for (StringRef Folder = path::parent_path(Path); !Folder.empty();
+       Folder = path::parent_path(Folder))
     if (const auto Near = ByFile.lower_bound(Folder.rtrim('/').str() + "/");
         Near != ByFile.end() && isWithin(Near->first, Folder))
       return {Near->second.Include, Near->second.SystemInclude, {}, false, false};

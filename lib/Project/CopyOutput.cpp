@@ -47,7 +47,9 @@ public:
   }
 
 private:
-  std::string nameOf(StringRef InputPath) const { return relativeTo(InputPath, Input.Settings->root()); }
+  std::string nameOf(StringRef InputPath) const {
+    return relativeTo(InputPath, Input.Settings->root());
+  }
 
   void plan(ArrayRef<SupportFile> Support) {
     for (const Item &File : Input.Items) {
@@ -62,7 +64,8 @@ private:
     for (const SupportFile &Header : Support) {
       const std::string Name = nameOf(Header.Path);
       // A newer release may have written the copy.
-      const auto There = llvm::expectedToOptional(planSupportFile(join(Folder, Name), /*Force=*/true));
+      const auto There =
+          llvm::expectedToOptional(planSupportFile(join(Folder, Name), /*Force=*/true));
       const bool IsNewer = There && readStamp(There->Text).value_or(Stamp()).Version >
                                         readStamp(Header.Text).value_or(Stamp()).Version;
       Outputs[Name] = {nullptr, IsNewer ? There->Text : Header.Text};
@@ -118,7 +121,9 @@ private:
     const std::string Path = join(Folder, Name);
     const std::string Shown = join(Job.OutputDir, Name);
     if (Input.Settings->covers(Path))
-      return failure("{}: the output would overwrite the input; choose another folder, or use --in-place", Shown);
+      return failure(
+          "{}: the output would overwrite the input; choose another folder, or use --in-place",
+          Shown);
     if (const std::string Obstacle = obstacleAbove(Name); !Obstacle.empty()) {
       if (Stale.insert(Obstacle).second && !Job.Force)
         return failure("{}: a file or link stands where a folder must go; --force replaces it",
@@ -130,7 +135,8 @@ private:
     if (typeOf(Path) == fs::file_type::directory_file) {
       const auto Inside = Stale.lower_bound(Name + "/");
       const bool IsOurs = Inside != Stale.end() && Inside->starts_with(Name + "/");
-      return IsOurs ? Error::success() : failure("{}: a folder stands where this file must go", Shown);
+      return IsOurs ? Error::success()
+                    : failure("{}: a folder stands where this file must go", Shown);
     }
 
     const std::string Found = hashOnDisk(Path);
@@ -138,7 +144,8 @@ private:
     if (Job.Force || (Known != Recorded.end() && Known->second == Found))
       return Error::success();
     // An interrupted run wrote it, or it was edited into just what we would write.
-    if (const auto Bytes = llvm::expectedToOptional(bytesOf(Out)); !Bytes || hashOf(Out, **Bytes) == Found)
+    if (const auto Bytes = llvm::expectedToOptional(bytesOf(Out));
+        !Bytes || hashOf(Out, **Bytes) == Found)
       return Error::success();
     return failure("{}: {}; --force overwrites it", Shown,
                    Known == Recorded.end() ? "hipshift did not write this file"
@@ -158,9 +165,12 @@ private:
       if (Error Bad = write(Name, Out))
         return Bad;
     for (const Item &File : Input.Items)
-      if (const std::string Name = nameOf(File.Path) + "/"; File.What == Item::Kind::Folder && obstacleAbove(Name).empty())
-        if (const std::error_code Code = fs::create_directories(Folder + "/" + Name, true, fs::all_all))
-          return failure("{}: cannot make the folder: {}", join(Job.OutputDir, Name), Code.message());
+      if (const std::string Name = nameOf(File.Path) + "/";
+          File.What == Item::Kind::Folder && obstacleAbove(Name).empty())
+        if (const std::error_code Code =
+                fs::create_directories(Folder + "/" + Name, true, fs::all_all))
+          return failure("{}: cannot make the folder: {}", join(Job.OutputDir, Name),
+                         Code.message());
     return Error::success();
   }
 
@@ -172,11 +182,15 @@ private:
     }
     const std::string Path = join(Folder, Name);
     const std::string Hash = hashOf(Out, **Bytes);
-    const auto ModeOf = [](StringRef File) { return fs::getPermissions(File) ? *fs::getPermissions(File) : fs::perms_not_known; };
+    const auto ModeOf = [](StringRef File) {
+      return fs::getPermissions(File) ? *fs::getPermissions(File) : fs::perms_not_known;
+    };
     // An unchanged file keeps its time, so that a build does not compile it again.
-    if (hashOnDisk(Path) != Hash || (Out.From && !isLink(Out) && ModeOf(Path) != ModeOf(Out.From->Path))) {
-      if (Error Bad = isLink(Out) ? writeLink(Path, Out.From->LinkTarget)
-                                  : writeFile(Path, (*Bytes)->getBuffer(), Out.From ? Out.From->Path : ""))
+    if (hashOnDisk(Path) != Hash ||
+        (Out.From && !isLink(Out) && ModeOf(Path) != ModeOf(Out.From->Path))) {
+      if (Error Bad = isLink(Out)
+                          ? writeLink(Path, Out.From->LinkTarget)
+                          : writeFile(Path, (*Bytes)->getBuffer(), Out.From ? Out.From->Path : ""))
         return Bad;
       ++Result.Written;
     }
@@ -196,7 +210,8 @@ private:
 
 } // namespace
 
-Error writeCopy(const Request &Job, const Inputs &Input, ArrayRef<SupportFile> Support, Outcome &Result) {
+Error writeCopy(const Request &Job, const Inputs &Input, ArrayRef<SupportFile> Support,
+                Outcome &Result) {
   return Copier(Job, Input, Result).run(Support);
 }
 

@@ -10,7 +10,8 @@ std::string baseOf(const Inputs &Input, ArrayRef<SupportFile> Support) {
   const StringRef Root = Input.Settings->root();
   std::string Base = findAbove(Root, ".git");
   if (Base.empty())
-    Base = isWithin(Root, resolve(".")) && resolve(".") != path::root_path(Root) ? resolve(".") : Root.str();
+    Base = isWithin(Root, resolve(".")) && resolve(".") != path::root_path(Root) ? resolve(".")
+                                                                                 : Root.str();
   for (const SupportFile &Header : Support)
     while (Header.isChanged() && !isWithin(Header.Path, Base))
       Base = path::parent_path(Base).str();
@@ -19,14 +20,16 @@ std::string baseOf(const Inputs &Input, ArrayRef<SupportFile> Support) {
 
 } // namespace
 
-Error writeDiff(const Inputs &Input, ArrayRef<SupportFile> Support, llvm::raw_ostream &Out, Outcome &Result) {
+Error writeDiff(const Inputs &Input, ArrayRef<SupportFile> Support, llvm::raw_ostream &Out,
+                Outcome &Result) {
   const std::string Base = baseOf(Input, Support);
   Result.DiffBase = shown(Base);
   for (const Item &File : Input.Items) {
     if (!File.isChanged())
       continue;
     if (File.What == Item::Kind::Link) {
-      Result.Notes.push_back(fmt::format("{}: the diff leaves this link alone; point it at {}", File.Shown, File.LinkTarget));
+      Result.Notes.push_back(fmt::format("{}: the diff leaves this link alone; point it at {}",
+                                         File.Shown, File.LinkTarget));
       continue;
     }
     Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = originalBytes(File);

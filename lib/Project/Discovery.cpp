@@ -16,8 +16,8 @@ bool isVersionControl(StringRef Name) {
 /// A folder with both a cache and a CMakeLists.txt was built in place, and holds sources too.
 bool isBuildTree(StringRef Folder) {
   const auto Holds = [&](StringRef Name) { return fs::exists(join(Folder, Name)); };
-  return path::filename(Folder) == "CMakeFiles" || Holds("CACHEDIR.TAG") || Holds("meson-private") ||
-         (Holds("CMakeCache.txt") && !Holds("CMakeLists.txt"));
+  return path::filename(Folder) == "CMakeFiles" || Holds("CACHEDIR.TAG") ||
+         Holds("meson-private") || (Holds("CMakeCache.txt") && !Holds("CMakeLists.txt"));
 }
 
 class Walker {
@@ -41,7 +41,8 @@ public:
       File.What = Kind::Other;
       if (const std::string Target = resolve(Path); !Settings.covers(Target))
         File.Failure = fmt::format("{}: it is a symbolic link to {}, which is outside the given "
-                                   "paths; name that file to port it", Given, shown(Target));
+                                   "paths; name that file to port it",
+                                   Given, shown(Target));
     }
     return Error::success();
   }
@@ -57,8 +58,9 @@ private:
 
   std::string renamed(StringRef Path, const FolderSetup &Around) const {
     const std::string Extension = Settings.extension(Around);
-    return Extension.empty() || !Path.ends_with_insensitive(".cu") ? Path.str()
-                                                                   : Path.drop_back(2).str() + Extension;
+    return Extension.empty() || !Path.ends_with_insensitive(".cu")
+               ? Path.str()
+               : Path.drop_back(2).str() + Extension;
   }
 
   Item &addFile(StringRef Path, StringRef Shown, const FolderSetup &Around, bool IsExcluded) {
@@ -84,7 +86,7 @@ private:
     const auto Warn = [&](const std::string &Message) {
       Link.Diagnostics.push_back({{"symbolic-link", Severity::Warning, 0, 0, Message}, Link.Shown});
     };
-    const bool IsSource = Settings.isSource(Path, Around);
+    const bool IsSource = Settings.isSource(Path, Around) && !isBuildFile(path::filename(Path));
     const std::string Target = resolve(Path);
     fs::file_status Status;
     if (const std::error_code Code = fs::status(Path, Status)) {
@@ -95,8 +97,9 @@ private:
         Warn(IsLoop ? "this is a loop of symbolic links; it is kept as it is"
                     : fmt::format("this link's target, '{}', does not exist", Link.LinkTarget));
     } else if (isWithin(Path, Target)) {
-      Warn("this symbolic link makes a loop, as it leads to a folder that holds it; it is kept, and "
-           "not followed");
+      Warn(
+          "this symbolic link makes a loop, as it leads to a folder that holds it; it is kept, and "
+          "not followed");
     } else if (!Settings.covers(Target)) {
       if (IsSource || fs::is_directory(Status))
         Warn(fmt::format("this link's target, '{}', is outside the given paths and is not ported",
@@ -112,8 +115,8 @@ private:
   Error walk(StringRef Folder, StringRef ShownFolder, const FolderSetup &Around, bool IsExcluded) {
     std::vector<std::string> Paths;
     std::error_code Code;
-    for (fs::directory_iterator It(Folder, Code, /*follow_symlinks=*/false), End; !Code && It != End;
-         It.increment(Code))
+    for (fs::directory_iterator It(Folder, Code, /*follow_symlinks=*/false), End;
+         !Code && It != End; It.increment(Code))
       Paths.push_back(It->path());
     if (Item &Self = add(Kind::Folder, Folder, ShownFolder, Around); Code)
       Self.Failure = fmt::format("{}: cannot read the folder: {}", ShownFolder, Code.message());
@@ -128,7 +131,8 @@ private:
         continue;
       fs::file_status Status;
       if (const std::error_code Bad = fs::status(Path, Status, /*follow=*/false)) {
-        add(Kind::Other, Path, Shown, Around).Failure = fmt::format("{}: cannot read: {}", Shown, Bad.message());
+        add(Kind::Other, Path, Shown, Around).Failure =
+            fmt::format("{}: cannot read: {}", Shown, Bad.message());
       } else if (fs::is_regular_file(Status)) {
         addFile(Path, Shown, Around, Excludes);
       } else if (fs::is_symlink_file(Status)) {
@@ -184,7 +188,8 @@ Expected<Inputs> discover(const Request &Job, std::vector<std::string> &Notes) {
     for (const auto &[Path, Given] : llvm::zip(Paths, Job.Paths))
       if (isWithin(Output, Path))
         return failure("{}: the output is inside the input, {}; choose a folder outside it, or use "
-                       "--in-place", Job.OutputDir, Given);
+                       "--in-place",
+                       Job.OutputDir, Given);
   }
 
   Inputs Found;
@@ -192,7 +197,8 @@ Expected<Inputs> discover(const Request &Job, std::vector<std::string> &Notes) {
     return std::move(Bad);
   Walker Walk(Job, *Found.Settings, Notes);
   for (const auto &[Path, Given] : llvm::zip(Paths, Job.Paths))
-    if (Error Bad = Walk.addInput(Path, Given == "-" && Job.Do == Action::Translate ? Job.StdinName : Given))
+    if (Error Bad = Walk.addInput(Path, Given == "-" && Job.Do == Action::Translate ? Job.StdinName
+                                                                                    : Given))
       return std::move(Bad);
 
   Found.Items = std::move(Walk.Items);

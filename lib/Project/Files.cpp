@@ -67,9 +67,8 @@ bool isWithin(StringRef Path, StringRef Folder) {
 
 std::string relativeTo(StringRef Path, StringRef Folder) {
   if (isWithin(Path, Folder))
-    return path::convert_to_slash(Path.drop_front(Folder.size()).drop_while([](char C) {
-      return path::is_separator(C);
-    }));
+    return path::convert_to_slash(
+        Path.drop_front(Folder.size()).drop_while([](char C) { return path::is_separator(C); }));
   return std::filesystem::path(Path.str()).lexically_relative(Folder.str()).generic_string();
 }
 
@@ -98,7 +97,8 @@ Expected<std::string> readLink(StringRef Path) {
 }
 
 Expected<std::unique_ptr<llvm::MemoryBuffer>> readFile(StringRef Path) {
-  auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  auto Buffer =
+      llvm::MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
   if (!Buffer)
     return cannot("read", Path, Buffer.getError());
   return std::move(*Buffer);
@@ -118,16 +118,17 @@ Error writeFile(StringRef Path, StringRef Bytes, StringRef Like) {
     fs::file_status Model;
     const bool HasModel = !Like.empty() && !fs::status(Like, Model);
     int Descriptor = -1;
-    if (const std::error_code Code =
-            fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew, fs::OF_None,
-                                 HasModel ? fs::owner_read | fs::owner_write : fs::all_read | fs::all_write))
+    if (const std::error_code Code = fs::openFileForWrite(
+            Temporary, Descriptor, fs::CD_CreateNew, fs::OF_None,
+            HasModel ? fs::owner_read | fs::owner_write : fs::all_read | fs::all_write))
       return Code;
     llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
     Out << Bytes;
     // Only root may give a file away, and only root needs to.
     if (HasModel && Like == Path)
       std::ignore = fs::changeFileOwnership(Descriptor, Model.getUser(), Model.getGroup());
-    const std::error_code ModeCode = HasModel ? fs::setPermissions(Descriptor, Model.permissions()) : std::error_code();
+    const std::error_code ModeCode =
+        HasModel ? fs::setPermissions(Descriptor, Model.permissions()) : std::error_code();
     Out.close();
     const std::error_code Code = Out.error();
     Out.clear_error();
@@ -136,7 +137,8 @@ Error writeFile(StringRef Path, StringRef Bytes, StringRef Like) {
 }
 
 Error writeLink(StringRef Path, StringRef Target) {
-  return replaceAtomically(Path, [&](StringRef Temporary) { return fs::create_link(Target, Temporary); });
+  return replaceAtomically(Path,
+                           [&](StringRef Temporary) { return fs::create_link(Target, Temporary); });
 }
 
 Error removeFile(StringRef Path) {
@@ -154,7 +156,8 @@ Expected<std::unique_ptr<ScratchFile>> ScratchFile::create() {
   Expected<fs::TempFile> File =
       fs::TempFile::create(join(Folder, "hipshift-%%%%%%%%"), fs::owner_read | fs::owner_write);
   if (!File)
-    return failure("{}: cannot make a temporary file: {}", Folder.str(), toString(File.takeError()));
+    return failure("{}: cannot make a temporary file: {}", Folder.str(),
+                   toString(File.takeError()));
   return std::unique_ptr<ScratchFile>(new ScratchFile(std::move(*File)));
 }
 

@@ -17,7 +17,8 @@ llvm::StringMap<std::string> readIndex(StringRef Root) {
   if (!Git || !Listing)
     return Objects;
   // A repository's settings can name a monitor program, which a listing has no need to start.
-  const StringRef Command[] = {"git", "-C", Root, "-c", "core.fsmonitor=false", "ls-files", "--stage", "-z"};
+  const StringRef Command[] = {"git",      "-C",      Root, "-c", "core.fsmonitor=false",
+                               "ls-files", "--stage", "-z"};
   const std::optional<StringRef> Redirects[] = {"", (*Listing)->path(), ""};
   if (llvm::sys::ExecuteAndWait(*Git, Command, std::nullopt, Redirects) != 0)
     return Objects;

@@ -16,7 +16,8 @@ namespace {
 std::vector<const Item *> includersFirst(ArrayRef<Item> Items) {
   llvm::StringMap<const Item *> Unvisited;
   for (const Item &File : Items)
-    if (File.isChanged() || (File.What == Item::Kind::Link && File.LinkTarget != llvm::expectedToOptional(readLink(File.Path))))
+    if (File.isChanged() || (File.What == Item::Kind::Link &&
+                             File.LinkTarget != llvm::expectedToOptional(readLink(File.Path))))
       Unvisited[File.Path] = &File;
   std::vector<const Item *> Order;
   const auto Visit = [&](const auto &Self, StringRef Path) -> void {
@@ -36,7 +37,8 @@ std::vector<const Item *> includersFirst(ArrayRef<Item> Items) {
 /// FILE.orig, or FILE.orig.2 and so on: an earlier backup is never overwritten.
 Error backUp(StringRef Path, StringRef Bytes) {
   for (unsigned Number = 1;; ++Number) {
-    const std::string Backup = Number == 1 ? fmt::format("{}.orig", Path) : fmt::format("{}.orig.{}", Path, Number);
+    const std::string Backup =
+        Number == 1 ? fmt::format("{}.orig", Path) : fmt::format("{}.orig.{}", Path, Number);
     if (typeOf(Backup) == fs::file_type::file_not_found)
       return writeFile(Backup, Bytes, Path);
     if (hashOnDisk(Backup) == hashOfBytes(Bytes))
@@ -91,14 +93,17 @@ Error writeInPlace(ArrayRef<Item> Items, ArrayRef<SupportFile> Support, Outcome 
     Folders.insert(path::parent_path(File->Path));
   for (const StringRef Folder : Folders)
     if (Error Bad = checkWritableFolder(Folder))
-      return failure("{}; nothing was changed, and -o DIR would write a copy", toString(std::move(Bad)));
+      return failure("{}; nothing was changed, and -o DIR would write a copy",
+                     toString(std::move(Bad)));
 
   Replacer Files(Result);
   for (const SupportFile &Header : Headers) {
     // An unedited older copy holds nothing of the user's.
-    const bool IsEdited = Header.OldText && readStamp(*Header.OldText).value_or(Stamp{0, true}).IsEdited;
-    if (Error Bad = Files.replace(Header.Path, Header.Path,
-                                  IsEdited ? std::optional<StringRef>(*Header.OldText) : std::nullopt, Header.Text))
+    const bool IsEdited =
+        Header.OldText && readStamp(*Header.OldText).value_or(Stamp{0, true}).IsEdited;
+    if (Error Bad = Files.replace(
+            Header.Path, Header.Path,
+            IsEdited ? std::optional<StringRef>(*Header.OldText) : std::nullopt, Header.Text))
       return Bad;
   }
   for (const Item *File : Order)
@@ -115,10 +120,12 @@ Error checkNewNames(ArrayRef<Item> Items, bool MayBeResumed) {
     bool Clashes = !Taken.insert(File.NewPath).second;
     if (typeOf(File.NewPath) != fs::file_type::file_not_found) {
       const auto Bytes = llvm::expectedToOptional(portedBytes(File));
-      Clashes |= !MayBeResumed || !Bytes || hashOnDisk(File.NewPath) != hashOfBytes((*Bytes)->getBuffer());
+      Clashes |=
+          !MayBeResumed || !Bytes || hashOnDisk(File.NewPath) != hashOfBytes((*Bytes)->getBuffer());
     }
     if (Clashes)
-      return failure("{}: cannot rename it, as there is already a {}", File.Shown, path::filename(File.NewPath));
+      return failure("{}: cannot rename it, as there is already a {}", File.Shown,
+                     path::filename(File.NewPath));
   }
   return Error::success();
 }

@@ -25,7 +25,8 @@ Expected<Manifest> readManifest(StringRef Path) {
   if (!Bytes)
     return Bytes.takeError();
   const auto Damaged = [&](const std::string &Cause) {
-    return failure("{}: cannot use this manifest: {}; --force starts a new one", shown(Path), Cause);
+    return failure("{}: cannot use this manifest: {}; --force starts a new one", shown(Path),
+                   Cause);
   };
   Expected<json::Value> Document = json::parse((*Bytes)->getBuffer());
   if (!Document)
@@ -35,7 +36,8 @@ Expected<Manifest> readManifest(StringRef Path) {
   json::ObjectMapper Fields(*Document, Root);
   int64_t Version = 0;
   if (Fields && Fields.map("version", Version) && Version != FormatVersion)
-    return Damaged(fmt::format("it has version {}, and this hipshift reads {}", Version, FormatVersion));
+    return Damaged(
+        fmt::format("it has version {}, and this hipshift reads {}", Version, FormatVersion));
   if (Version != FormatVersion || !Fields.map("files", Files))
     return Damaged(toString(Root.getError()));
   // Its entries are deleted when stale, so none may lead out of the folder.
@@ -50,7 +52,8 @@ std::string manifestText(const Manifest &Files) {
   json::Object Hashes;
   for (const auto &[Name, Hash] : Files)
     Hashes[Name] = Hash;
-  const json::Value Document = json::Object{{"version", FormatVersion}, {"files", std::move(Hashes)}};
+  const json::Value Document =
+      json::Object{{"version", FormatVersion}, {"files", std::move(Hashes)}};
   return llvm::formatv("{0:2}\n", Document);
 }
 

@@ -9,11 +9,13 @@
 namespace hipshift {
 
 /// Makes Job.OutputDir the ported copy, and keeps its manifest.
-Error writeCopy(const Request &Job, const Inputs &Input, ArrayRef<SupportFile> Support, Outcome &Result);
+Error writeCopy(const Request &Job, const Inputs &Input, ArrayRef<SupportFile> Support,
+                Outcome &Result);
 
 Error writeInPlace(ArrayRef<Item> Items, ArrayRef<SupportFile> Support, Outcome &Result);
 
-Error writeDiff(const Inputs &Input, ArrayRef<SupportFile> Support, llvm::raw_ostream &Out, Outcome &Result);
+Error writeDiff(const Inputs &Input, ArrayRef<SupportFile> Support, llvm::raw_ostream &Out,
+                Outcome &Result);
 
 /// Fails if --extension would give a file the name of another, unless an interrupted run did.
 Error checkNewNames(ArrayRef<Item> Items, bool MayBeResumed);

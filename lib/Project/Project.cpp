@@ -45,8 +45,10 @@ Error translate(const Request &Job, Inputs &Input, llvm::raw_ostream &Out, Outco
 /// A mistyped path must not pass for a clean tree. Files that were named and then excluded may.
 Error checkForSources(const Request &Job, const Inputs &Input) {
   const auto Counts = [&](const Item &File) {
-    return File.What == Item::Kind::Source || File.What == Item::Kind::BuildFile || !File.Failure.empty() ||
-           (File.What != Item::Kind::Folder && llvm::is_contained(Input.Settings->inputs(), File.Path) &&
+    return File.What == Item::Kind::Source || File.What == Item::Kind::BuildFile ||
+           !File.Failure.empty() ||
+           (File.What != Item::Kind::Folder &&
+            llvm::is_contained(Input.Settings->inputs(), File.Path) &&
             Input.Settings->isSource(File.Path, *File.Folder));
   };
   if (llvm::any_of(Input.Items, Counts))

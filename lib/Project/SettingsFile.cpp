@@ -24,8 +24,8 @@ public:
     Sources.setDiagHandler(
         [](const llvm::SMDiagnostic &D, void *First) {
           if (auto &Message = *static_cast<std::string *>(First); Message.empty())
-            Message = fmt::format("{}:{}:{}: {}", D.getFilename(), D.getLineNo(), D.getColumnNo() + 1,
-                                  D.getMessage());
+            Message = fmt::format("{}:{}:{}: {}", D.getFilename(), D.getLineNo(),
+                                  D.getColumnNo() + 1, D.getMessage());
         },
         &FirstError);
   }
@@ -35,27 +35,34 @@ public:
     const auto Path = [&](std::string &To) {
       return [&](yaml::Node &N) { To = resolve(text(N), File.Folder); };
     };
-    const auto List = [&](std::vector<std::string> &To, std::string (*WhyNot)(StringRef) = nullptr) {
-      return [&, WhyNot](yaml::Node &N) { each(N, [&](yaml::Node &Item) { To.push_back(text(Item, WhyNot)); }); };
+    const auto List = [&](std::vector<std::string> &To,
+                          std::string (*WhyNot)(StringRef) = nullptr) {
+      return [&, WhyNot](yaml::Node &N) {
+        each(N, [&](yaml::Node &Item) { To.push_back(text(Item, WhyNot)); });
+      };
     };
     if (yaml::Node *Root = Stream.begin()->getRoot(); Root && !llvm::isa<yaml::NullNode>(Root))
-      keys(*Root, {
-          {"version", [&](yaml::Node &N) { checkVersion(N); }},
-          {"include", List(Values.Include)},
-          {"define", List(Values.Define, whyNotMacro)},
-          {"undefine", List(Values.Undefine, whyNotMacro)},
-          {"exclude", [&](yaml::Node &N) { globs(N, File.Excluded); }},
-          {"build-dir", Path(Values.BuildDir)},
-          {"support-dir", Path(Values.SupportDir)},
-          {"support", [&](yaml::Node &N) { Values.Support = oneOf(N, {"files", "inline"}); }},
-          {"extension", [&](yaml::Node &N) { Values.Extension = text(N, whyNotExtension); }},
-          {"suffixes", List(File.Suffixes)},
-          {"hand-port-macros", List(File.HandPortMacros)},
-          {"dialect", [&](yaml::Node &N) { File.Written = dialect(N); }},
-          {"overrides", [&](yaml::Node &N) {
-             each(N, [&](yaml::Node &Item) { readOverride(Item, File.Overrides.emplace_back()); });
-           }},
-      });
+      keys(*Root,
+           {
+               {"version", [&](yaml::Node &N) { checkVersion(N); }},
+               {"include", List(Values.Include)},
+               {"define", List(Values.Define, whyNotMacro)},
+               {"undefine", List(Values.Undefine, whyNotMacro)},
+               {"exclude", [&](yaml::Node &N) { globs(N, File.Excluded); }},
+               {"build-dir", Path(Values.BuildDir)},
+               {"support-dir", Path(Values.SupportDir)},
+               {"support", [&](yaml::Node &N) { Values.Support = oneOf(N, {"files", "inline"}); }},
+               {"extension", [&](yaml::Node &N) { Values.Extension = text(N, whyNotExtension); }},
+               {"suffixes", List(File.Suffixes)},
+               {"hand-port-macros", List(File.HandPortMacros)},
+               {"dialect", [&](yaml::Node &N) { File.Written = dialect(N); }},
+               {"overrides",
+                [&](yaml::Node &N) {
+                  each(N, [&](yaml::Node &Item) {
+                    readOverride(Item, File.Overrides.emplace_back());
+                  });
+                }},
+           });
     for (std::string &Folder : Values.Include)
       Folder = resolve(Folder, File.Folder);
     return FirstError.empty() ? Error::success() : failure("{}", FirstError);
@@ -81,8 +88,9 @@ private:
       if (!FirstError.empty() || !Value)
         continue;
       if (!Known.contains(Key))
-        Stream.printError(KeyNode, fmt::format("unknown key '{}'{}", Key,
-                                               suggestion(Key, llvm::to_vector(llvm::make_first_range(Known)))));
+        Stream.printError(
+            KeyNode, fmt::format("unknown key '{}'{}", Key,
+                                 suggestion(Key, llvm::to_vector(llvm::make_first_range(Known)))));
       else if (llvm::is_contained(Seen, Key))
         Stream.printError(KeyNode, fmt::format("'{}' is given twice", Key));
       else if (!llvm::isa<yaml::NullNode>(Value))
@@ -104,8 +112,10 @@ private:
     llvm::SmallString<64> Storage;
     auto *Scalar = llvm::dyn_cast<yaml::ScalarNode>(&Node);
     const StringRef Text = Scalar ? Scalar->getValue(Storage) : "";
-    const std::string Fault = !Scalar ? "expected a single value; put a pattern that starts with '*' in quotes"
-                              : WhyNot ? WhyNot(Text) : "";
+    const std::string Fault =
+        !Scalar  ? "expected a single value; put a pattern that starts with '*' in quotes"
+        : WhyNot ? WhyNot(Text)
+                 : "";
     if (!Fault.empty())
       Stream.printError(&Node, Fault);
     return Text.str();
@@ -114,7 +124,8 @@ private:
   std::string oneOf(yaml::Node &Node, ArrayRef<StringRef> Choices) {
     std::string Text = text(Node);
     if (!llvm::is_contained(Choices, Text))
-      Stream.printError(&Node, fmt::format("'{}' is not one of {}", Text, llvm::join(Choices, ", ")));
+      Stream.printError(&Node,
+                        fmt::format("'{}' is not one of {}", Text, llvm::join(Choices, ", ")));
     return Text;
   }
 

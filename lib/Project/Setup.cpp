@@ -9,9 +9,10 @@
 namespace hipshift {
 namespace {
 
-constexpr StringRef SourceSuffixes[] = {
-    ".cu",  ".cuh", ".hip", ".c",   ".cc",  ".cpp", ".cxx",   ".c++",    ".h",    ".hh",     ".hpp",
-    ".hxx", ".h++", ".inl", ".inc", ".ipp", ".tpp", ".tcc",   ".cu.in",  ".cuh.in", ".h.in", ".hpp.in"};
+constexpr StringRef SourceSuffixes[] = {".cu",    ".cuh",    ".hip",  ".c",     ".cc",  ".cpp",
+                                        ".cxx",   ".c++",    ".h",    ".hh",    ".hpp", ".hxx",
+                                        ".h++",   ".inl",    ".inc",  ".ipp",   ".tpp", ".tcc",
+                                        ".cu.in", ".cuh.in", ".h.in", ".hpp.in"};
 
 Language languageOf(StringRef Path) {
   Path.consume_back_insensitive(".in");
@@ -25,7 +26,7 @@ Language languageOf(StringRef Path) {
   if (Lower == ".c")
     return Language::C;
   return llvm::is_contained({".cc", ".cpp", ".cxx", ".c++", ".hip"}, Lower) ? Language::Cxx
-                                                                           : Language::Header;
+                                                                            : Language::Header;
 }
 
 /// An nvcc command names the toolkit's folders, whose headers are not the project's own.
@@ -76,15 +77,17 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
   FolderSetup Result;
   const std::string Nearest = findAbove(Folder, SettingsFileName);
   if (!Job.ConfigFile.empty() || !Nearest.empty()) {
-    const std::string Path = Job.ConfigFile.empty() ? join(Nearest, SettingsFileName) : resolve(Job.ConfigFile);
+    const std::string Path =
+        Job.ConfigFile.empty() ? join(Nearest, SettingsFileName) : resolve(Job.ConfigFile);
     std::unique_ptr<SettingsFile> &File = SettingsFiles[Path];
     if (!File)
       if (Error Bad = loadSettingsFile(Path).moveInto(File))
         return std::move(Bad);
     Result.File = File.get();
   }
-  Result.ProjectRoot = Result.File && isWithin(Folder, Result.File->Folder) ? Result.File->Folder
-                                                                            : findAbove(Folder, ".git");
+  Result.ProjectRoot = Result.File && isWithin(Folder, Result.File->Folder)
+                           ? Result.File->Folder
+                           : findAbove(Folder, ".git");
   if (Result.ProjectRoot.empty())
     Result.ProjectRoot = Root;
   if (Error Bad = supportDir(Result).moveInto(Result.SupportDir))
@@ -126,7 +129,8 @@ Expected<std::string> Setup::supportDir(const FolderSetup &Folder) const {
 FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
   static const SettingsFile NoFile;
   const SettingsFile &File = Folder.File ? *Folder.File : NoFile;
-  const CompileFlags Command = Folder.Database ? Folder.Database->flagsFor(Path) : CompileFlags{.IsComplete = false};
+  const CompileFlags Command =
+      Folder.Database ? Folder.Database->flagsFor(Path) : CompileFlags{.IsComplete = false};
 
   FileSetup Result{{}, IncludeFlags, Folder.ProjectRoot, Folder.SupportDir};
   llvm::append_range(Result.IncludeDirs, File.Values.Include);
@@ -155,7 +159,8 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
   const bool Translates = Job.Do == Action::Translate;
   O.InlineSupport = !Job.Flags.Support.empty() ? Job.Flags.Support == "inline"
                                                : Translates || File.Values.Support == "inline";
-  const std::string Way = relativeTo(join(Folder.SupportDir, SupportFolder), path::parent_path(Path));
+  const std::string Way =
+      relativeTo(join(Folder.SupportDir, SupportFolder), path::parent_path(Path));
   O.SupportPrefix = (Way.empty() ? "../" + SupportFolder.str() : Way) + "/";
   O.Extension = extension(Folder);
   O.ParseAlways = Job.ParseAlways;
@@ -173,7 +178,8 @@ std::string Setup::extension(const FolderSetup &Folder) const {
 bool Setup::isExcluded(StringRef Path, const FolderSetup &Folder) const {
   // From the working directory only what is under the inputs counts, not a name on the way there.
   return Excluded.match(Path, Root) ||
-         (Excluded.match(Path, WorkingDir) && (!Excluded.match(Root, WorkingDir) || llvm::is_contained(Inputs, Path))) ||
+         (Excluded.match(Path, WorkingDir) &&
+          (!Excluded.match(Root, WorkingDir) || llvm::is_contained(Inputs, Path))) ||
          (Folder.File && Folder.File->Excluded.match(Path, Folder.File->Folder));
 }
 
@@ -182,7 +188,8 @@ bool Setup::isSource(StringRef Path, const FolderSetup &Folder) const {
     StringRef Stem = Path;
     return Stem.consume_back_insensitive(Suffix.ltrim("*.")) && Stem.ends_with(".");
   };
-  return llvm::any_of(SourceSuffixes, Ends) || (Folder.File && llvm::any_of(Folder.File->Suffixes, Ends));
+  return llvm::any_of(SourceSuffixes, Ends) ||
+         (Folder.File && llvm::any_of(Folder.File->Suffixes, Ends));
 }
 
 bool Setup::covers(StringRef Path) const {

@@ -1,4 +1,5 @@
-// Joins the command line, the nearest .hipshift.yaml and the compile database into one file's setup.
+// Joins the command line, the nearest .hipshift.yaml and the compile database into one file's
+// setup.
 
 #ifndef HIPSHIFT_LIB_PROJECT_SETUP_H
 #define HIPSHIFT_LIB_PROJECT_SETUP_H
@@ -27,8 +28,9 @@ struct FolderSetup {
 class Setup {
 public:
   /// \p Inputs are the resolved paths, and \p Root the folder that holds them all.
-  static Expected<std::unique_ptr<Setup>> create(const Request &Job, std::vector<std::string> Inputs,
-                                                 std::string Root, std::vector<std::string> &Notes);
+  static Expected<std::unique_ptr<Setup>> create(const Request &Job,
+                                                 std::vector<std::string> Inputs, std::string Root,
+                                                 std::vector<std::string> &Notes);
 
   Expected<const FolderSetup *> forFolder(StringRef Folder);
   FileSetup forFile(StringRef Path, const FolderSetup &Folder) const;

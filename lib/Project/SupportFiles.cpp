@@ -14,7 +14,8 @@ Expected<SupportFile> planSupportFile(std::string Path, bool Force) {
       Type != fs::file_type::directory_file && Type != fs::file_type::file_not_found)
     return failure("{}: the support headers need a folder of this name, and this is {}; choose "
                    "another place with --support-dir",
-                   shown(Folder), Type == fs::file_type::symlink_file ? "a symbolic link" : "a file");
+                   shown(Folder),
+                   Type == fs::file_type::symlink_file ? "a symbolic link" : "a file");
   if (typeOf(File.Path) == fs::file_type::file_not_found)
     return File;
 

@@ -39,7 +39,8 @@ std::string findInclude(const Include &I, StringRef From, const FileSetup &Setti
 Error checkSource(StringRef Text) {
   constexpr size_t Megabytes = 256;
   if (Text.size() > Megabytes << 20)
-    return failure("the file is over {} MB, too large for source; leave it out with --exclude", Megabytes);
+    return failure("the file is over {} MB, too large for source; leave it out with --exclude",
+                   Megabytes);
   return checkEditable(Text);
 }
 
@@ -52,7 +53,8 @@ const UnitLoader::Header &UnitLoader::header(const std::string &Path) {
   // A header that cannot be read is reported when it is ported itself.
   std::shared_ptr<const SourceFile> Source;
   if (const auto Bytes = llvm::expectedToOptional(readFile(Path)))
-    if (const StringRef Text = (*Bytes)->getBuffer(); !errorToBool(checkSource(Text)) && !readStamp(Text))
+    if (const StringRef Text = (*Bytes)->getBuffer();
+        !errorToBool(checkSource(Text)) && !readStamp(Text))
       Source = std::make_shared<const SourceFile>(Text.str());
   const std::scoped_lock Guard(Lock);
   return *Headers.try_emplace(Path, std::move(Source)).first;

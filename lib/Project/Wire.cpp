@@ -96,7 +96,9 @@ private:
       fields(*this, Value);
   }
   void take(std::string &Text) { Text = text(); }
-  void take(std::shared_ptr<const SourceFile> &File) { File = std::make_shared<const SourceFile>(text()); }
+  void take(std::shared_ptr<const SourceFile> &File) {
+    File = std::make_shared<const SourceFile>(text());
+  }
   template <class T> void take(std::vector<T> &Items) {
     Items.clear();
     for (int64_t Left = number(); Left > 0 && IsWhole; --Left)

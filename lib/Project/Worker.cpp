@@ -24,14 +24,16 @@ Expected<Changes> rewriteInWorker(const Unit &Files, const Options &Settings, co
     return std::move(Bad);
   if (Error Bad = ScratchFile::create().moveInto(Out))
     return std::move(Bad);
-  if (Error Bad = writeFile(In->path(), encode(ParseRequest{Files, Settings, Job.Limits.Seconds}), In->path()))
+  if (Error Bad = writeFile(In->path(), encode(ParseRequest{Files, Settings, Job.Limits.Seconds}),
+                            In->path()))
     return std::move(Bad);
 
   // LLVM's own time limit is an alarm, which threads cannot share. The worker keeps its own time.
   std::string Fault;
   const std::optional<StringRef> Redirects[] = {In->path(), Out->path(), ""};
-  const int Status = llvm::sys::ExecuteAndWait(Job.WorkerProgram, {Job.WorkerProgram, WorkerArgument},
-                                               std::nullopt, Redirects, 0, Job.Limits.Megabytes, &Fault);
+  const int Status =
+      llvm::sys::ExecuteAndWait(Job.WorkerProgram, {Job.WorkerProgram, WorkerArgument},
+                                std::nullopt, Redirects, 0, Job.Limits.Megabytes, &Fault);
   Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Out->path());
   if (!Bytes)
     return Bytes.takeError();
@@ -42,14 +44,16 @@ Expected<Changes> rewriteInWorker(const Unit &Files, const Options &Settings, co
   }
   return rewriteAfterParserDied(
       Files, Settings,
-      Status == OutOfTime     ? fmt::format("took over {} s (--parse-timeout)", Job.Limits.Seconds)
-      : Status == OutOfMemory ? fmt::format("needed over {} MB (--parse-memory)", Job.Limits.Megabytes)
-                              : "crashed");
+      Status == OutOfTime ? fmt::format("took over {} s (--parse-timeout)", Job.Limits.Seconds)
+      : Status == OutOfMemory
+          ? fmt::format("needed over {} MB (--parse-memory)", Job.Limits.Megabytes)
+          : "crashed");
 }
 
 int serveParseRequest() {
   llvm::sys::Process::PreventCoreFiles();
-  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { std::_Exit(OutOfMemory); });
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { std::_Exit(OutOfMemory); });
   std::set_new_handler([] { std::_Exit(OutOfMemory); });
 
   ParseRequest Message;

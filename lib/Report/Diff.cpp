@@ -30,9 +30,12 @@ struct Change {
 std::vector<Change> changedLines(StringRef Text, ArrayRef<StringRef> Old, ArrayRef<Edit> Edits) {
   // The line that holds a byte. The end of a text that ends in "\n" is on a line of its own.
   const auto LineOf = [&](size_t Offset) {
-    return static_cast<size_t>(llvm::partition_point(Old, [&](StringRef Line) {
-                                 return Line.end() <= Text.begin() + Offset && Line.ends_with("\n");
-                               }) - Old.begin());
+    return static_cast<size_t>(llvm::partition_point(Old,
+                                                     [&](StringRef Line) {
+                                                       return Line.end() <= Text.begin() + Offset &&
+                                                              Line.ends_with("\n");
+                                                     }) -
+                               Old.begin());
   };
   const auto StartOf = [&](size_t Line) {
     return Line < Old.size() ? static_cast<size_t>(Old[Line].begin() - Text.begin()) : Text.size();
@@ -98,8 +101,9 @@ void printHunks(ArrayRef<StringRef> Old, ArrayRef<Change> Changes, llvm::raw_ost
       Added += C.New.size();
       Removed += C.Last - C.First;
     }
-    Out.changeColor(Colour::CYAN) << fmt::format("@@ -{} +{} @@", Range(First, Last - First),
-                                                 Range(NewFirst, Last + Added - Removed - NewFirst));
+    Out.changeColor(Colour::CYAN) << fmt::format(
+        "@@ -{} +{} @@", Range(First, Last - First),
+        Range(NewFirst, Last + Added - Removed - NewFirst));
     Out.resetColor() << '\n';
     size_t At = First;
     for (const Change &C : Hunk) {
@@ -120,7 +124,8 @@ std::string quoted(StringRef Prefix, StringRef Path) {
     if (C == '"' || C == '\\')
       Text += {'\\', C};
     else
-      Text += llvm::isPrint(C) ? std::string(1, C) : fmt::format("\\{:03o}", static_cast<uint8_t>(C));
+      Text +=
+          llvm::isPrint(C) ? std::string(1, C) : fmt::format("\\{:03o}", static_cast<uint8_t>(C));
   }
   return Text.size() == Prefix.size() + Path.size() ? Text : '"' + Text + '"';
 }

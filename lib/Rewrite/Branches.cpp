@@ -129,7 +129,9 @@ private:
       }
     }
     const auto IsNvcc = [](const Token &T) { return T.isAny({"__CUDACC__", "__NVCC__"}); };
-    const auto IsSwitch = [&](const Token &T) { return IsNvcc(T) || (mentionsNvidia(T) && !T.Row); };
+    const auto IsSwitch = [&](const Token &T) {
+      return IsNvcc(T) || (mentionsNvidia(T) && !T.Row);
+    };
     for (uint32_t I = 1; I < Branches.size(); ++I) {
       const Branch &B = Branches[I];
       if (B.First != I)
@@ -239,7 +241,7 @@ private:
 } // namespace
 
 std::vector<std::string> defaultHandPortMacros() {
-  return {"*USE_ROCM",   "*USE_HIP",    "*WITH_ROCM", "*WITH_HIP",
+  return {"*USE_ROCM",    "*USE_HIP",    "*WITH_ROCM", "*WITH_HIP",
           "*ENABLE_ROCM", "*ENABLE_HIP", "*HAVE_ROCM", "*HAVE_HIP"};
 }
 

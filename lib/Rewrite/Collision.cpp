@@ -39,7 +39,8 @@ std::string extraConditions(Context &File, Place Rival, const Token &Use) {
   for (Place P = Rival; P.File; P = {P.File->Includer, P.File->Via ? P.File->Via->Name : nullptr}) {
     const ArrayRef<Branch> Branches = P.File->Source->branches();
     for (uint32_t I = P.At->Branch; I; I = Branches[I].Parent) {
-      if (Branches[I].IsOnceGuard || (P.File == &File.main() && File.source().encloses(I, Use.Branch)))
+      if (Branches[I].IsOnceGuard ||
+          (P.File == &File.main() && File.source().encloses(I, Use.Branch)))
         continue;
       const bool IsHandPorted = P.File->States[I].IsHandPorted;
       for (uint32_t Earlier = Branches[I].First; Earlier != I; Earlier = Branches[Earlier].Next)
@@ -68,8 +69,8 @@ bool canMeet(Place A, Place B) {
 
 bool portToSameText(const Token &FirstA, const Token &LastA, const Token &FirstB,
                     const Token &LastB) {
-  return std::ranges::equal(ArrayRef(&FirstA, &LastA + 1), ArrayRef(&FirstB, &LastB + 1), {}, ported,
-                            ported);
+  return std::ranges::equal(ArrayRef(&FirstA, &LastA + 1), ArrayRef(&FirstB, &LastB + 1), {},
+                            ported, ported);
 }
 
 bool leaveOut(Context &File, const Token &First, const Token &Last, ArrayRef<Place> Rivals,

@@ -14,7 +14,8 @@ void blank(std::string &Text, Span Bytes) {
 /// A hand port is read as AMD's compiler would read it. Returns 0 if that takes no branch.
 uint32_t branchForAmd(const ReachedFile &File, uint32_t First) {
   uint32_t I = First;
-  while (I && (File.States[I].For == Vendor::Nvidia || File.States[I].TakenOnDevice == Truth::False))
+  while (I &&
+         (File.States[I].For == Vendor::Nvidia || File.States[I].TakenOnDevice == Truth::False))
     I = File.Source->branches()[I].Next;
   return I;
 }

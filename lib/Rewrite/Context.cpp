@@ -49,10 +49,9 @@ void Context::decideDialect() {
   const auto IncludesHipItself = [&](const Include &I) {
     return I.isDirect() && isHipHeader(I.path()) && source().isUnconditional(I.Name->Branch);
   };
-  const auto HasCudaName = [&] {
-    // A row may also describe a name that HIP shares, or a guard that stays undefined.
-    const auto Counts = [](const Token *T) {
-      return T->Row->Hip != T->Text && (T->Row->Kind != NameKind::Guard || T->Row->isPortable());
+  const auto HasCudaName = [&](bool CountsTests) {
+    const auto Counts = [&](const Token *T) {
+      return !T->Row->isOnlyTested() || (CountsTests && T->Row->isPortable());
     };
     return llvm::any_of(cudaNames(), Counts) ||
            llvm::any_of(source().includes(), [&](const Include &I) {
@@ -65,9 +64,10 @@ void Context::decideDialect() {
     return Reached.anyInclude(
         [](const ReachedFile &, const Include &I) { return isHipHeader(I.path()); });
   };
+  const bool IncludesHip = llvm::any_of(source().includes(), IncludesHipItself);
+  BuildsAsHip = IncludesHip && Settings.Written != Dialect::Cuda && !HasCudaName(false);
   IsHipFile = Settings.Written == Dialect::Auto
-                  ? llvm::any_of(source().includes(), IncludesHipItself) ||
-                        (ReachesHip() && !HasCudaName())
+                  ? IncludesHip || (ReachesHip() && !HasCudaName(true))
                   : Settings.Written == Dialect::Hip;
 }
 
@@ -115,7 +115,8 @@ std::string Context::useAdapter(const Mapping &Row, const Token &Use) {
 void Context::report(Severity Level, const Token &At, std::string Message) {
   if (main().state(At).IsRuledOut)
     Level = Severity::Warning;
-  Result.Findings.push_back({RunningRule, Level, At.Offset, At.End - At.Offset, std::move(Message)});
+  Result.Findings.push_back(
+      {RunningRule, Level, At.Offset, At.End - At.Offset, std::move(Message)});
 }
 
 Expected<Changes> Context::finish() {

@@ -32,6 +32,8 @@ public:
   /// Known once the Meaning stage is over.
   bool isHip(const Token &T) const { return IsHipFile || main().state(T).For == Vendor::Amd; }
   bool isHipFile() const { return IsHipFile; }
+  /// Whether the file includes HIP and uses nothing of CUDA's, so that it compiles as it stands.
+  bool buildsAsHip() const { return BuildsAsHip; }
   /// Whether a C compiler may see the file.
   bool mayBeC() const { return MayBeC; }
 
@@ -72,6 +74,7 @@ private:
   llvm::DenseSet<const Mapping *> Disowned;
   bool MayBeC;
   bool IsHipFile = false;
+  bool BuildsAsHip = false;
   std::string RunningRule;
   Changes Result;
 };

@@ -9,16 +9,18 @@ using Scope = Declaration::Scope;
 /// Keywords after which a name is used, not declared.
 bool leadsExpression(const Token &T) {
   return T.isAny({"return", "else", "case", "do", "goto", "new", "delete", "throw", "sizeof", "and",
-                  "or", "not", "co_return", "co_yield", "co_await", "operator", "using", "defined"});
+                  "or", "not", "co_return", "co_yield", "co_await", "operator", "using",
+                  "defined"});
 }
 
 /// Words of a declaration that are not its type.
 bool isSpecifier(const Token &T) {
-  return T.isAny({"const", "volatile", "static", "extern", "inline", "constexpr", "typedef",
-                  "virtual", "friend", "explicit", "mutable", "register", "thread_local", "typename",
-                  "restrict", "__restrict", "__restrict__", "__inline__", "__forceinline__",
-                  "__noinline__", "__host__", "__device__", "__global__", "__shared__",
-                  "__constant__", "__managed__"});
+  return T.isAny({"const",      "volatile",     "static",       "extern",          "inline",
+                  "constexpr",  "typedef",      "virtual",      "friend",          "explicit",
+                  "mutable",    "register",     "thread_local", "typename",        "restrict",
+                  "__restrict", "__restrict__", "__inline__",   "__forceinline__", "__noinline__",
+                  "__host__",   "__device__",   "__global__",   "__shared__",      "__constant__",
+                  "__managed__"});
 }
 
 bool isKnownType(const Token &T) {
@@ -30,8 +32,8 @@ bool isKnownType(const Token &T) {
 /// The `#define NAME` or `#if` before the first word of a directive is no type.
 const Token &wordBefore(const Token &T) {
   const Token &Before = T.previous();
-  const bool IsPartOfDirective = Before.inDirective() && (Before.previous().is("#") ||
-                                                          Before.previous().previous().is("#"));
+  const bool IsPartOfDirective =
+      Before.inDirective() && (Before.previous().is("#") || Before.previous().previous().is("#"));
   return IsPartOfDirective && !Before.previous().previous().previous() ? Token::none() : Before;
 }
 
@@ -81,15 +83,20 @@ Likelihood followsType(const Token &Start, const Token &Name) {
     return Likelihood::No;
   if (isKnownType(*Before))
     return Likelihood::Sure;
-  if (HasStar)
-    return Name.Row->isType() || Name.next().is("=") || &startOfStatement(Name) == Before
-               ? Likelihood::Sure
-           : Name.parent().is("(") && !Before->previous().isAny({"(", ",", "const", "::", "struct"})
-               ? Likelihood::No
-               : Likelihood::Maybe;
+  if (HasStar) {
+    const Token &Earlier = wordBeforeSpecifiers(*Before);
+    const bool StartsStatement =
+        !Earlier || Earlier.isAny({";", "{", "}"}) || isTagKeyword(Earlier);
+    if (Name.Row->isType() || Name.next().is("=") ||
+        (StartsStatement && Name.next().isAny({";", "("})))
+      return Likelihood::Sure;
+    return StartsStatement || Earlier.isAny({"(", ",", "::", ":"}) ? Likelihood::Maybe
+                                                                   : Likelihood::No;
+  }
   // Two words in a row. The first may be a macro that is a statement, or that exports a type.
   const bool LooksLikeMacro = Before->Text.upper() == Before->Text && Before->Text.size() > 1;
-  return LooksLikeMacro && Name.next().isAny({"(", ",", ")"}) ? Likelihood::Maybe : Likelihood::Sure;
+  return LooksLikeMacro && Name.next().isAny({"(", ",", ")"}) ? Likelihood::Maybe
+                                                              : Likelihood::Sure;
 }
 
 /// Whether \p Name follows a comma in a list of declarators, as in `int a, name;`.
@@ -97,7 +104,8 @@ Likelihood continuesList(const Token &Name) {
   const Token *Before = &Name.previous();
   while (Before->isAny({"*", "&"}))
     Before = &Before->previous();
-  if (!Before->is(",") || Name.parent().isAny({"(", "["}) || !Name.next().isAny({";", ",", "=", "["}))
+  if (!Before->is(",") || Name.parent().isAny({"(", "["}) ||
+      !Name.next().isAny({";", ",", "=", "["}))
     return Likelihood::No;
   const Token &First = startOfStatement(Name);
   if (isKnownType(First) || isSpecifier(First) || isTagKeyword(First))
@@ -136,14 +144,16 @@ std::optional<Declaration> shapeAt(const Token &Name) {
   // In `EXPORT cudaError_t (*f)()` and `EXPORT cudaError_t operator...` the name is the type.
   if (Name.Row->isType() && After.is("(") && !isKnownType(Before) && After.next().is("*"))
     return std::nullopt;
-  const Likelihood Is = IsPointerToFunction ? followsType(Name.parent(), Name)
-                                            : std::max(followsType(Name, Name), continuesList(Name));
+  const Likelihood Is = IsPointerToFunction
+                            ? followsType(Name.parent(), Name)
+                            : std::max(followsType(Name, Name), continuesList(Name));
   if (Is == Likelihood::No)
     return std::nullopt;
-  const Form What = startOfStatement(Name).is("typedef") && (IsPointerToFunction || !Name.parent().is("("))
-                        ? Form::Type
-                    : After.is("(") ? Form::Function
-                                    : Form::Object;
+  const Form What =
+      startOfStatement(Name).is("typedef") && (IsPointerToFunction || !Name.parent().is("("))
+          ? Form::Type
+      : After.is("(") ? Form::Function
+                      : Form::Object;
   return Declaration{&Name, What, Is == Likelihood::Sure};
 }
 
@@ -226,8 +236,7 @@ const Token &closingAngle(const Token &Less) {
     if (T->is("<"))
       ++Depth;
     else if (T->isAny({">", ">>", ">>>"}) && (Depth -= static_cast<int>(T->Text.size())) <= 0)
-      return T->next().isAny({"(", ")", ",", "::", "{", "*", "&"}) ||
-                     T->previous().End == T->Offset
+      return T->next().isAny({"(", ")", ",", "::", "{", "*", "&"}) || T->previous().End == T->Offset
                  ? *T
                  : Token::none();
   }

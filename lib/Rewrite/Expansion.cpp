@@ -46,7 +46,8 @@ private:
 
   const Macro *definitionOf(const Word &W) {
     const ArrayRef<ReachedMacro> All = Files.macros(W.Text);
-    if (All.empty() || Active.size() > MaxDepth || llvm::is_contained(Active, All[0].Definition->Name->Text))
+    if (All.empty() || Active.size() > MaxDepth ||
+        llvm::is_contained(Active, All[0].Definition->Name->Text))
       return nullptr;
     const Macro *M = All[std::min(Variant, All.size() - 1)].Definition;
     if (!leadsToPaste(W.Text) && (M->IsFunctionLike || M->Body.size() != 1))
@@ -56,7 +57,8 @@ private:
   }
 
   /// Moves \p At from the macro's name to the closing parenthesis.
-  static std::optional<std::vector<Words>> takeArguments(const Macro &M, const Words &In, size_t &At) {
+  static std::optional<std::vector<Words>> takeArguments(const Macro &M, const Words &In,
+                                                         size_t &At) {
     if (At + 1 >= In.size() || In[At + 1].Text != "(")
       return std::nullopt;
     std::vector<Words> Arguments(1);
@@ -109,7 +111,8 @@ private:
     Words Out;
     for (size_t At = 0; At < In.size() && Budget > 0; ++At) {
       const Macro *M = definitionOf(In[At]);
-      const auto Arguments = M && M->IsFunctionLike ? takeArguments(*M, In, At) : std::vector<Words>();
+      const auto Arguments =
+          M && M->IsFunctionLike ? takeArguments(*M, In, At) : std::vector<Words>();
       if (!M || !Arguments) {
         Out.push_back(In[At]);
         continue;
@@ -141,9 +144,10 @@ std::vector<Expansion> expandPastingMacros(const ReachedFile &File, const Reach 
     if (!T.isIdentifier() || (Done && &T <= Done) || !Macros.leadsToPaste(T.Text) ||
         (T.inDirective() && (!File.Source->macroOf(T) || T.previous().is("define"))))
       continue;
-    Done = Files.macros(T.Text)[0].Definition->IsFunctionLike && T.next().is("(") && T.next().match()
-               ? &T.next().match()
-               : &T;
+    Done =
+        Files.macros(T.Text)[0].Definition->IsFunctionLike && T.next().is("(") && T.next().match()
+            ? &T.next().match()
+            : &T;
     Macros.expandUse(T, *Done, Uses);
   }
   return Uses;

@@ -85,8 +85,7 @@ bool IncludePlan::precedes(size_t Offset, uint32_t Outer, const Token &Use) cons
   const SourceFile &File = *Main.Source;
   if (Offset > Use.Offset)
     return false;
-  for (; Main.States[Outer].Taken != Truth::True;
-       Outer = File.branches()[Outer].Parent) {
+  for (; Main.States[Outer].Taken != Truth::True; Outer = File.branches()[Outer].Parent) {
     uint32_t Inner = Use.Branch;
     while (Inner && !sameCondition(File, Outer, Inner))
       Inner = File.branches()[Inner].Parent;
@@ -127,17 +126,17 @@ size_t IncludePlan::placeOf(const Need &N) const {
   for (const Include &I : llvm::reverse(File.includes())) {
     if (I.isDirect() && !*I.Line->Scope && !Removed.contains(&I) &&
         isHipHeader(Main.portedHeader(I)) && !File.isSwitchedOff(I.Name->Offset) &&
-        Main.state(*I.Name).For == Vendor::Any &&
-        llvm::all_of(N.Uses, [&](const Token *Use) { return precedes(I.Name->End, I.Name->Branch, *Use); }))
+        Main.state(*I.Name).For == Vendor::Any && llvm::all_of(N.Uses, [&](const Token *Use) {
+          return precedes(I.Name->End, I.Name->Branch, *Use);
+        }))
       return nextLineIfLast(File, I.Line->Bytes.End);
   }
 
   uint32_t Shared = N.Header == VersionHeader ? 0 : N.Uses.front()->Branch;
   const auto Serves = [&](const Branch &B) {
     return !B.IsOnceGuard && !*B.Open->Scope && !File.isSwitchedOff(B.Open->Bytes.End) &&
-           llvm::all_of(N.Uses, [&](const Token *Use) {
-             return precedes(B.Open->Bytes.End, Shared, *Use);
-           });
+           llvm::all_of(
+               N.Uses, [&](const Token *Use) { return precedes(B.Open->Bytes.End, Shared, *Use); });
   };
   while (Shared && !Serves(File.branches()[Shared]))
     Shared = File.branches()[Shared].Parent;

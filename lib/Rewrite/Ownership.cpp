@@ -17,7 +17,8 @@ bool isShim(const ReachedFile &File, const Macro &M) {
 void claimMacro(const ReachedFile &File, const Macro &M, Claims &Name) {
   const Mapping &Row = *M.Name->Row;
   // A macro named as a function wraps it, and must go on catching every call.
-  const bool Follows = Row.Kind == NameKind::Function || !File.Source->isUnconditional(M.Name->Branch);
+  const bool Follows =
+      Row.Kind == NameKind::Function || !File.Source->isUnconditional(M.Name->Branch);
   const bool HasTarget = !Row.Hip.empty() && !Row.has("level");
   if (isShim(File, M) || !HasTarget || !Follows)
     Name.OwnsName = true;
@@ -29,13 +30,16 @@ bool repeatsCuda(const Declaration &D) {
     return true;
   const Token *Before = &D.Name->previous();
   if (D.Name->next().is("=") && D.What == Form::Type) // using name = struct tag *;
-    Before = isTagKeyword(D.Name->next().next()) ? &D.Name->next().next().next() : &D.Name->next().next();
+    Before = isTagKeyword(D.Name->next().next()) ? &D.Name->next().next().next()
+                                                 : &D.Name->next().next();
   else if (Before->is("*"))
     Before = &Before->previous();
   return D.What == Form::Type && Before->Row && Before->Row->isType();
 }
 
-bool isAtFileScope(const Declaration &D) { return D.IsSure && D.Where == Declaration::Scope::Global; }
+bool isAtFileScope(const Declaration &D) {
+  return D.IsSure && D.Where == Declaration::Scope::Global;
+}
 
 /// CUDA's headers would clash with it, so they cannot be included beside it.
 bool displacesCuda(const Declaration &D) {
@@ -65,6 +69,14 @@ void claimDeclaration(const ReachedDeclaration &D, bool FileCopiesApi, Claims &N
     Name.Stub = &File;
 }
 
+/// A unit that defines CUresult cannot include cuda.h, so none of the driver's names are CUDA's.
+void claimDriverApi(const Reach &Files, llvm::DenseMap<const Mapping *, Claims> &All) {
+  for (const ReachedFile *File : Files.files())
+    for (const Token *Name : File->Source->tableNames())
+      if (Name->Row->Library == findName("CUresult")->Library || Name->Text.ends_with("_st"))
+        All[Name->Row].OwnsName = true;
+}
+
 } // namespace
 
 llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
@@ -72,7 +84,7 @@ llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
   for (const ReachedFile *File : Files.files()) {
     std::vector<ReachedDeclaration> Declared;
     for (const Token *Name : File->Source->tableNames()) {
-      if (Name->Row->Kind == NameKind::Guard || Name->Row->Hip == Name->Text)
+      if (Name->Row->Kind == NameKind::Guard)
         continue;
       const Macro *M = File->Source->macroOf(*Name);
       if (M && M->Name == Name) {
@@ -86,12 +98,17 @@ llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
       }
     }
     // A file with its own copy of the API, such as a loader, is its own under every #if too.
-    const bool CopiesApi = llvm::any_of(Declared, [&](const Declaration &D) {
+    const auto IsCopy = [&](const Declaration &D) {
       return isAtFileScope(D) && D.What == Form::Type && displacesCuda(D) && !repeatsCuda(D) &&
              File->Source->isUnconditional(D.Name->Branch);
-    });
+    };
+    const bool CopiesApi = llvm::any_of(Declared, IsCopy);
     for (const ReachedDeclaration &D : Declared)
       claimDeclaration(D, CopiesApi, All[D.Name->Row]);
+    if (File->IsCertain && llvm::any_of(Declared, [&](const Declaration &D) {
+          return D.Name->is("CUresult") && IsCopy(D);
+        }))
+      claimDriverApi(Files, All);
   }
   return All;
 }

@@ -87,7 +87,8 @@ void parseCovering(const Context &File, ArrayRef<Place> Wanted,
     for (const ReachedFile *Reached : File.reach().files())
       Add(virtualName(Reached->Index), Choice.textOf(*Reached, File.reach()));
 
-    const auto Files = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), Disk);
+    const auto Files =
+        llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), Disk);
     clang::tooling::ToolInvocation Invocation(
         commandLine(File.options()),
         std::make_unique<Action>(std::make_unique<Consumer>(File.reach(), Use)), Files.get());

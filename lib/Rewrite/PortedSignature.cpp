@@ -86,19 +86,22 @@ private:
     const clang::NamedDecl *D = Alias ? Alias->getDecl() : nullptr;
     if (Tag)
       D = Tag->getDecl();
-    const Mapping *Row = D && D->getIdentifier() && Tree.isFromPrelude(*D) ? findName(D->getName()) : nullptr;
+    const Mapping *Row =
+        D && D->getIdentifier() && Tree.isFromPrelude(*D) ? findName(D->getName()) : nullptr;
     return AsHip && Row && !Row->HipForm.empty() ? Row : nullptr;
   }
 
   /// Takes the sugar off one layer at a time, as a typedef of CUDA's may be under it.
   void printType(clang::QualType Type, bool IsParameter = false) {
-    const std::string Qualifiers = IsParameter ? "" : Type.getCanonicalType().getQualifiers().getAsString();
+    const std::string Qualifiers =
+        IsParameter ? "" : Type.getCanonicalType().getQualifiers().getAsString();
     for (const clang::Type *T = Type.getTypePtr();;) {
       const clang::Type *Plainer = T->getLocallyUnqualifiedSingleStepDesugaredType().getTypePtr();
       const auto *Template = llvm::dyn_cast<clang::TemplateSpecializationType>(T);
       if (const Mapping *Row = rowOf(*T)) {
         Out += Row->HipForm;
-      } else if (Template && !Template->isTypeAlias() && Template->getTemplateName().getAsTemplateDecl()) {
+      } else if (Template && !Template->isTypeAlias() &&
+                 Template->getTemplateName().getAsTemplateDecl()) {
         Out += Template->getTemplateName().getAsTemplateDecl()->getQualifiedNameAsString();
         for (const clang::TemplateArgument &Argument : Template->template_arguments())
           printArgument(Argument);

@@ -15,7 +15,7 @@ public:
 
   /// Types come before what uses them.
   void declare(const Mapping &Row) {
-    if (File.isDisowned(Row) || Row.Hip == Row.Cuda || !Declared.insert(&Row).second)
+    if (File.isDisowned(Row) || !Declared.insert(&Row).second)
       return;
     const StringRef Form = Row.CudaForm;
     declareNamesIn(Form);
@@ -26,9 +26,9 @@ public:
         Text += fmt::format("#define {} 1\n", Row.Cuda);
     } else if (Row.Kind == NameKind::Macro) {
       // A variable and not a macro, so that the AST shows where a local name hides it.
-      Text += Row.has("drop") ? fmt::format("#define {}\n", Row.Cuda)
-                              : fmt::format("constexpr int {} = {};\n", Row.Cuda,
-                                            Form.empty() ? "0" : Form);
+      Text += Row.has("drop")
+                  ? fmt::format("#define {}\n", Row.Cuda)
+                  : fmt::format("constexpr int {} = {};\n", Row.Cuda, Form.empty() ? "0" : Form);
     } else if (Row.Kind == NameKind::Enumerator) {
       const auto [Type, Value] = Form.rsplit(' ');
       Text += fmt::format("constexpr auto {} = ({}){};\n", Row.Cuda, Type, Value);

@@ -28,10 +28,10 @@ const Include *ReachedFile::entry() const {
 
 bool isSystemHeader(const Include &I) {
   constexpr StringRef Stems[] = {
-      "assert", "complex", "ctype",  "dirent", "dlfcn",   "errno",   "fcntl",   "fenv",
-      "float",  "getopt",  "inttypes", "limits", "locale", "malloc", "math",    "memory",
-      "mpi",    "omp",     "pthread", "signal", "stdarg",  "stdbool", "stddef",  "stdint",
-      "stdio",  "stdlib",  "string", "strings", "time",    "unistd",  "wchar",   "windows"};
+      "assert", "complex", "ctype",    "dirent",  "dlfcn",  "errno",   "fcntl",  "fenv",
+      "float",  "getopt",  "inttypes", "limits",  "locale", "malloc",  "math",   "memory",
+      "mpi",    "omp",     "pthread",  "signal",  "stdarg", "stdbool", "stddef", "stdint",
+      "stdio",  "stdlib",  "string",   "strings", "time",   "unistd",  "wchar",  "windows"};
   StringRef Path = I.path();
   if (Path.consume_back(".h"))
     return Path.starts_with("sys/") || llvm::is_contained(Stems, Path);

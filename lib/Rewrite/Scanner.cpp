@@ -109,7 +109,8 @@ private:
   void unsplice(Token &T) {
     std::string &Joined = File.Unspliced.emplace_back();
     for (size_t At = T.Offset; At < T.End;) {
-      if (File.Text[At] == '\\' && File.text().slice(At + 1, lineEnd(File.Text, At)).trim().empty()) {
+      if (File.Text[At] == '\\' &&
+          File.text().slice(At + 1, lineEnd(File.Text, At)).trim().empty()) {
         At = nextLine(File.Text, At);
         if (Joined.empty())
           T.Offset = static_cast<uint32_t>(At);
@@ -263,7 +264,8 @@ private:
     if (Next->Name != "define" || Next->operands().empty())
       return false;
     const Token &Name = Next->operands().front();
-    return !Name.Row && (Words == "ifndef" + Name.Text.str() || Words == "if!defined" + Name.Text.str());
+    return !Name.Row &&
+           (Words == "ifndef" + Name.Text.str() || Words == "if!defined" + Name.Text.str());
   }
 
   void findMacros() {

@@ -170,8 +170,9 @@ class Deriver:
             row.add_trait("tag-only")
         if hip.alias_of:
             row.add_trait("macro-alias")
-        if lacking := sorted(name for name in cuda.members - hip.members if "reserved" not in name.lower()
-                             and not name.startswith(("pad", "_"))):
+        lacking = sorted(name for name in cuda.members - hip.members
+                         if "reserved" not in name.lower() and not name.startswith(("pad", "_")))
+        if lacking and hip.members:  # libclang shows no members of a template's instance
             row.add_trait("lacks=" + ",".join(lacking))
 
     def _guards(self, rows: list[Row]) -> list[Row]:

@@ -50,4 +50,18 @@ LIBRARIES = [
               r"|__NV_(ATOMIC_(ACQ|CONSUME|REL|SEQ)|THREAD_SCOPE)\w*|atomic\w+|u(ll)?m(in|ax)|llm(in|ax)|\w+_(16|32)a"
               r"|(tex|surf)\w+",
         stems=[("", "")], device=True),
+    Library(
+        "half", "Half and bfloat16",
+        ["cuda_runtime.h", "cuda_fp16.h", "cuda_bf16.h"], [*RUNTIME, "hip/hip_fp16.h", "hip/hip_bf16.h"],
+        files=r"cuda_(fp|bf)16\.h(pp)?",
+        names=r"(?!__(internal|nv_(?!bfloat16)|[A-Z_]|local_|float_simpl|\w+_internal))(__\w+|nv_\w+|h2?(?!alf)[a-z]\w+|make_\w+|CUDART_\w+)",
+        stems=[("(__)?nv_bfloat16", "__hip_bfloat16"), ("CUDART_", "HIPRT_"), ("", "")], device=True),
+    Library(
+        "complex", "Complex numbers",
+        ["cuComplex.h"], [*RUNTIME, "hip/hip_complex.h"],
+        files=r"cuComplex\.h", names=r"(make_)?cu[A-Z]\w+", stems=[("make_cu", "make_hip"), ("cu", "hip")]),
+    Library(
+        "constants", "Math constants",
+        ["math_constants.h"], [*RUNTIME, "hip/hip_math_constants.h"],
+        files=r"math_constants\.h", names=r"CUDART_\w+", stems=[("CUDART_", "HIP_")]),
 ]

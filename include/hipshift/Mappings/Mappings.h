@@ -47,6 +47,8 @@ struct Mapping {
 
   std::optional<Adapter> adapter() const;
   bool isType() const { return Kind == NameKind::Type || Kind == NameKind::Tag; }
+  /// A macro that code tests, and does not need in order to compile.
+  bool isOnlyTested() const { return Kind == NameKind::Guard || has("level"); }
   bool isPortable() const { return !Hip.empty() || has("adapter") || has("drop"); }
 };
 

@@ -40,8 +40,8 @@ private:
       return;
     const auto [First, Last] = Arguments[Position - 1];
     const Token &Inner = First->is("reinterpret_cast") ? First->next().next() : First->next();
-    if (First->is("__VA_ARGS__") || (First->isAny({"(", "reinterpret_cast"}) &&
-                                     (Inner.is("void") || Inner.next().is("void"))))
+    if (First->is("__VA_ARGS__") ||
+        (First->isAny({"(", "reinterpret_cast"}) && (Inner.is("void") || Inner.next().is("void"))))
       return;
     bool NeedsBrackets = false;
     for (const Token *T = First; *T && T < Last; T = &T->skip())
@@ -53,7 +53,8 @@ private:
 
   static void reshape(Context &File, const Token &Name, ArrayRef<Argument> Arguments) {
     const Mapping &Row = *Name.Row;
-    const bool IsCountKnown = Arguments.empty() || !Arguments.back().second->isAny({"__VA_ARGS__", "..."});
+    const bool IsCountKnown =
+        Arguments.empty() || !Arguments.back().second->isAny({"__VA_ARGS__", "..."});
     const std::string Count = IsCountKnown ? std::to_string(Arguments.size()) : "";
 
     // `shape2=hipF+0`: with two arguments, call hipF and add a 0.
@@ -68,8 +69,8 @@ private:
 
     const bool Misfits = Row.lists("misfit", Count) ||
                          (Row.lists("mixed", Count) && mayBeNewerShape(File, Row, Name.next()));
-    const bool CanAdapt = Row.adapter() && !Row.lists("unfit", Count) &&
-                          (Row.has("c-adapter") || File.options().Lang != Language::C);
+    const bool CanAdapt =
+        Row.adapter() && (Row.has("c-adapter") || File.options().Lang != Language::C);
     if (CanAdapt && (Misfits || (!IsCountKnown && !Row.has("c-adapter"))))
       File.replace(Name, File.useAdapter(Row, Name));
     else if (Misfits)

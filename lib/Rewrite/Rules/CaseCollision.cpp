@@ -82,7 +82,8 @@ private:
     const Token &Other = *Rivals.front().At;
     // `case A: case B:` lead to the same statements, so nothing is lost with B.
     const Token *Sibling = &L.First->previous();
-    while (Sibling->is(":") && &Sibling->previous() != &Other && Sibling->previous().previous().is("case"))
+    while (Sibling->is(":") && &Sibling->previous() != &Other &&
+           Sibling->previous().previous().is("case"))
       Sibling = &Sibling->previous().previous().previous();
     const bool IsRedundant = !L.IsWholeArm && &Sibling->previous() == &Other && Sibling->is(":");
 
@@ -96,7 +97,8 @@ private:
         Last = &Next->previous();
     }
 
-    const std::string Cause = fmt::format("'{}' and '{}' have one value in HIP", L.Name->Text, Other.Text);
+    const std::string Cause =
+        fmt::format("'{}' and '{}' have one value in HIP", L.Name->Text, Other.Text);
     if (IsRedundant && L.First->inDirective() && Other.Directive == L.First->Directive)
       File.remove(*L.First, *L.Last);
     else if (!leaveOut(File, *L.First, *Last, Rivals, IsRedundant,

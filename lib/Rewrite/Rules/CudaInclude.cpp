@@ -22,7 +22,8 @@ public:
         continue;
       if (Row && !Row->Hip.empty())
         port(File, I, *Row);
-      else if (const ReachedFile *Header = File.reach().file(File.main().targetOf(I)); Header && *I.Line->Scope)
+      else if (const ReachedFile *Header = File.reach().file(File.main().targetOf(I));
+               Header && *I.Line->Scope)
         prepareForNested(File, I, *Header);
     }
   }
@@ -38,14 +39,16 @@ private:
                              !File.includes().provides(Row.Hip, *I.Name);
     const bool Wraps = HasCLinkage && !File.source().isUnconditional(I.Name->Branch);
     if (Wraps)
-      File.insertLinesBefore(I.Line->Tokens.front(), "#ifdef __cplusplus\nextern \"C++\" {\n#endif\n");
+      File.insertLinesBefore(I.Line->Tokens.front(),
+                             "#ifdef __cplusplus\nextern \"C++\" {\n#endif\n");
     else if (HasCLinkage)
       File.includes().addAtTop(Row.Hip);
 
     for (const StringRef Earlier : llvm::split(Row.trait("after").value_or(""), ','))
       if (I.isDirect() && !Earlier.empty() && !isInForce(File, Earlier, I))
         File.insertLinesBefore(I.Line->Tokens.front(), fmt::format("#include <{}>\n", Earlier));
-    File.replace(*I.Name, fmt::format("{}{}{}", I.Name->Text.front(), Row.Hip, I.Name->Text.back()));
+    File.replace(*I.Name,
+                 fmt::format("{}{}{}", I.Name->Text.front(), Row.Hip, I.Name->Text.back()));
     if (Wraps)
       File.insertLinesAfter(*I.Name, "#ifdef __cplusplus\n}\n#endif\n");
   }
@@ -63,8 +66,9 @@ private:
   static bool isRedundant(Context &File, const Include &I, const Mapping &Row) {
     const SourceFile &Source = File.source();
     const Token &Hash = I.Line->Tokens.front();
-    const bool IsDescribed = commentAbove(Source, Hash.Offset) ||
-                             !Source.text().slice(I.Name->End, lineEnd(Source.text(), I.Name->End)).trim().empty();
+    const bool IsDescribed =
+        commentAbove(Source, Hash.Offset) ||
+        !Source.text().slice(I.Name->End, lineEnd(Source.text(), I.Name->End)).trim().empty();
     const Branch &Around = Source.branches()[Hash.Branch];
     const bool FillsBranch = Around.Open && Around.Open->Tokens.end() == &Hash;
     return !IsDescribed && !FillsBranch && File.includes().provides(Row.Hip, Hash);

@@ -12,6 +12,9 @@ public:
   void run(Context &File) override {
     for (const Token *T : File.cudaNames()) {
       const Mapping &Row = *T->Row;
+      if (Row.has("differs"))
+        File.report(Severity::Warning, *T,
+                    fmt::format("'{}' differs from '{}': {}", Row.Hip, Row.Cuda, Row.Advice));
       if (!Row.Hip.empty())
         File.replace(*T, Row.Hip.str());
       else if (Row.has("drop") && !T->previous().isAny({"ifdef", "ifndef", "defined", "undef"}))

@@ -15,10 +15,10 @@ StringRef libraryHeaderOf(const Token &T) {
     return "";
   if (T.isAny({"time", "clock", "difftime", "localtime", "gmtime", "strftime", "clock_gettime"}))
     return "time.h";
-  if (T.isAny({"memchr", "memcmp", "memcpy", "memmove", "memset", "bzero", "strcasecmp", "strcat",
-               "strchr", "strcmp", "strcpy", "strcspn", "strdup", "strerror", "strlen", "strncasecmp",
-               "strncat", "strncmp", "strncpy", "strnlen", "strpbrk", "strrchr", "strsep", "strspn",
-               "strstr", "strtok", "strtok_r"}))
+  if (T.isAny({"memchr",  "memcmp",      "memcpy",  "memmove", "memset",  "bzero",   "strcasecmp",
+               "strcat",  "strchr",      "strcmp",  "strcpy",  "strcspn", "strdup",  "strerror",
+               "strlen",  "strncasecmp", "strncat", "strncmp", "strncpy", "strnlen", "strpbrk",
+               "strrchr", "strsep",      "strspn",  "strstr",  "strtok",  "strtok_r"}))
     return "string.h";
   return T.is("assert") ? "assert.h" : "";
 }
@@ -35,7 +35,8 @@ StringRef asCHeader(StringRef Path) {
 class ImplicitInclude : public Rule {
 public:
   void run(Context &File) override {
-    if (File.isHipFile() || llvm::none_of(File.source().tokens(), [&](const Token &T) { return File.isOpen(T); }))
+    if (File.isHipFile() ||
+        llvm::none_of(File.source().tokens(), [&](const Token &T) { return File.isOpen(T); }))
       return;
     if (File.options().Lang == Language::Cuda) {
       if (!startsWithRuntime(File))
@@ -61,7 +62,8 @@ private:
     if (Main.state(*Runtime->Name).For == Vendor::Amd)
       return true;
     for (const Include &I : ArrayRef(File.source().includes().begin(), Runtime))
-      if (Main.findsProjectFile(I) || !(isSystemHeader(I) || Main.portedHeader(I) == RuntimeApiHeader))
+      if (Main.findsProjectFile(I) ||
+          !(isSystemHeader(I) || Main.portedHeader(I) == RuntimeApiHeader))
         return false;
     const ArrayRef<Token> Before(&firstTokenOfContent(File.source()), Runtime->Name);
     return llvm::all_of(Before, [&](const Token &T) {
@@ -79,7 +81,8 @@ private:
         const Include &I = *Next++;
         if (const ReachedFile *Header = File.reach().file(Reached.targetOf(I)))
           addLibraryHeaders(File, *Header);
-        else if (Reached.state(T).Taken != Truth::False && (Reached.state(T).Taken == Truth::True || &Reached != &File.main()))
+        else if (Reached.state(T).Taken != Truth::False &&
+                 (Reached.state(T).Taken == Truth::True || &Reached != &File.main()))
           Settled.insert(asCHeader(I.path()));
       } else if (T.isIdentifier() && !Reached.isForNvidia(T)) {
         const StringRef Header = libraryHeaderOf(T);
@@ -93,18 +96,20 @@ private:
   static void addWhereUsed(Context &File) {
     const bool IsHeader = File.options().Lang == Language::CudaHeader;
     const auto Reaches = [&](llvm::function_ref<bool(StringRef)> Wanted) {
-      return File.reach().anyInclude([&](const ReachedFile &From, const Include &I) {
-        return Wanted(From.portedHeader(I));
-      });
+      return File.reach().anyInclude(
+          [&](const ReachedFile &From, const Include &I) { return Wanted(From.portedHeader(I)); });
     };
-    const bool HasApi = Reaches(isHipHeader) || File.reach().anyInclude([](const ReachedFile &From, const Include &I) {
-      return !From.findsProjectFile(I) && !isSystemHeader(I);
-    });
-    const bool HasDeviceSide = IsHeader || Reaches([](StringRef Path) { return Path == RuntimeHeader; });
+    const bool HasApi = Reaches(isHipHeader) ||
+                        File.reach().anyInclude([](const ReachedFile &From, const Include &I) {
+                          return !From.findsProjectFile(I) && !isSystemHeader(I);
+                        });
+    const bool HasDeviceSide =
+        IsHeader || Reaches([](StringRef Path) { return Path == RuntimeHeader; });
     for (const Token &T : File.source().tokens()) {
       const Mapping *Row = File.cudaRow(T);
-      const bool NeedsApi = Row && !T.inDirective() && Row->Kind != NameKind::Guard && !Row->Hip.empty() && Row->Hip != T.Text;
-      const bool NeedsDeviceSide = T.isAny({"__global__", "<<<"}) && !T.inDirective() && File.isOpen(T);
+      const bool NeedsApi = Row && !T.inDirective() && !Row->isOnlyTested() && !Row->Hip.empty();
+      const bool NeedsDeviceSide =
+          T.isAny({"__global__", "<<<"}) && !T.inDirective() && File.isOpen(T);
       if ((NeedsApi && !HasApi) || (NeedsDeviceSide && !HasDeviceSide))
         File.includes().need(RuntimeHeader, T);
     }

@@ -21,7 +21,7 @@ struct Mention {
 
 StringRef hipTypeAt(const Token &T) {
   if (T.Row)
-    return T.Row->isType() && T.Row->Hip != T.Text ? T.Row->HipForm : "";
+    return T.Row->isType() ? T.Row->HipForm : "";
   if (T.is("void") && T.next().is("*"))
     return "void *";
   return T.is("hipError_t") ? T.Text : "";
@@ -45,7 +45,8 @@ std::optional<Mention> mentionAt(const ReachedFile &File, const Token &T) {
     return std::nullopt;
   if (Name.previous().is("operator") || (Name.is(")") && Name.match().previous().is("operator")))
     return Mention{{&File, &T}, "operator", HipType};
-  return Name.isIdentifier() ? std::optional(Mention{{&File, &T}, Name.Text, HipType}) : std::nullopt;
+  return Name.isIdentifier() ? std::optional(Mention{{&File, &T}, Name.Text, HipType})
+                             : std::nullopt;
 }
 
 /// One declaration of an overload.
@@ -127,7 +128,9 @@ private:
 
   static Declared extentOf(const clang::NamedDecl &D, const Ast &Tree) {
     const clang::SourceManager &Sources = Tree.context().getSourceManager();
-    const auto At = [&](clang::SourceLocation L) { return Tree.spelling(Sources.getExpansionLoc(L)); };
+    const auto At = [&](clang::SourceLocation L) {
+      return Tree.spelling(Sources.getExpansionLoc(L));
+    };
     const Place Name = At(D.getLocation());
     const clang::TemplateDecl *Template = D.getDescribedTemplate();
     const Token *First = At((Template ? *Template : D).getBeginLoc()).At;
@@ -170,7 +173,8 @@ private:
     const Token &Name = *D.Name.At;
     // A declaration alone has no behaviour to lose.
     IsRedundant |= D.Last->is(";") && !D.Last->previous().isAny({"}", "delete"});
-    const std::string Cause = fmt::format("'{}' is declared for two CUDA types that are one type in HIP", Name.Text);
+    const std::string Cause =
+        fmt::format("'{}' is declared for two CUDA types that are one type in HIP", Name.Text);
     if (File.source().isSwitchedOff(Name.Offset) || File.main().isForNvidia(Name))
       return;
     if (D.IsFromMacro || !leaveOut(File, *D.First, *D.Last, Rivals, IsRedundant,

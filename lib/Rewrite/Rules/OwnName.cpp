@@ -58,8 +58,8 @@ public:
                    [&](const BoundNodes &Nodes) { Use(*Nodes.getNodeAs<Node>("it")); });
     };
 
-    Each(namedDecl(unless(anyOf(isImplicit(), usingDecl()))), std::type_identity<clang::NamedDecl>(),
-         [&](const clang::NamedDecl &D) {
+    Each(namedDecl(unless(anyOf(isImplicit(), usingDecl()))),
+         std::type_identity<clang::NamedDecl>(), [&](const clang::NamedDecl &D) {
            // An invalid function may be CUDA's, declared again with a type that we do not know.
            if (!D.isInvalidDecl() || !D.getDeclContext()->getRedeclContext()->isTranslationUnit())
              Note(D.getLocation(), &D);
@@ -128,14 +128,16 @@ private:
       return mayBeReturnType(T) && (Name.Rivals.empty() || T.next().is("{")) ? Cuda : Own;
     if (const Token &Qualifier = qualifierOf(T)) {
       const bool IsEnumerator = T.Row->Kind == NameKind::Enumerator && Name.Rivals.empty();
-      return Qualifier.Row || IsEnumerator || (Name.IsReexported && Name.Rivals.empty()) ? Cuda : Own;
+      return Qualifier.Row || IsEnumerator || (Name.IsReexported && Name.Rivals.empty()) ? Cuda
+                                                                                         : Own;
     }
 
     Meaning Means = Cuda;
     for (const ReachedDeclaration &D : Name.Rivals) {
       const bool IsGlobal = D.Where == Declaration::Scope::Global;
       const bool IsType = D.What == Declaration::Form::Type;
-      if (!D.IsSure || (T.previous().is("::") && !IsGlobal) || (isTagKeyword(T.previous()) && !IsType))
+      if (!D.IsSure || (T.previous().is("::") && !IsGlobal) ||
+          (isTagKeyword(T.previous()) && !IsType))
         continue;
       if (IsGlobal && D.What == Declaration::Form::Function && repeatsCudaFunction(D))
         continue;
@@ -161,7 +163,8 @@ private:
     const Token *Outermost = &T;
     while (Outermost->parent())
       Outermost = &Outermost->parent();
-    for (const Token *Word = &startOfStatement(*Outermost); *Word && Word < Outermost; Word = &Word->skip())
+    for (const Token *Word = &startOfStatement(*Outermost); *Word && Word < Outermost;
+         Word = &Word->skip())
       if (Word->isAny({"::", "namespace"}))
         return true;
     return false;
@@ -191,7 +194,8 @@ private:
       if (T->Row->Kind != NameKind::Function || !T->Row->isPortable() || !File.isOpen(*T) ||
           !File.isDisowned(*T->Row) || T->inDirective())
         continue;
-      if (const auto D = declarationAt(File.source(), *T); D && D->Where == Declaration::Scope::Global) {
+      if (const auto D = declarationAt(File.source(), *T);
+          D && D->Where == Declaration::Scope::Global) {
         File.report(Severity::Warning, *T,
                     fmt::format("the project declares '{}' itself, so the name stays; if it is "
                                 "loaded from CUDA's library, call HIP's function instead",

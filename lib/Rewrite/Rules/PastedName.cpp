@@ -12,7 +12,9 @@
 namespace hipshift {
 namespace {
 
-bool isPasted(const Token &T) { return T.inDirective() && (T.previous().is("##") || T.next().is("##")); }
+bool isPasted(const Token &T) {
+  return T.inDirective() && (T.previous().is("##") || T.next().is("##"));
+}
 
 /// What to put for \p Prefix so that most CUDA names of the form PREFIX...SUFFIX come out right.
 StringRef portedPrefix(StringRef Prefix, StringRef Suffix) {
@@ -24,12 +26,13 @@ StringRef portedPrefix(StringRef Prefix, StringRef Suffix) {
       continue;
     if (StringRef Hip = Row.Hip; Hip.consume_back(Row.Cuda.drop_front(Prefix.size())))
       ++Votes[Hip];
-    Shared = Shared ? Shared->take_front(std::ranges::mismatch(*Shared, Row.Hip).in1 - Shared->begin())
-                    : Row.Hip;
+    Shared = Shared
+                 ? Shared->take_front(std::ranges::mismatch(*Shared, Row.Hip).in1 - Shared->begin())
+                 : Row.Hip;
   }
-  return Votes.empty() ? Shared.value_or("") : std::ranges::max_element(Votes, {}, [](const auto &V) {
-                                                 return V.second;
-                                               })->first;
+  return Votes.empty()
+             ? Shared.value_or("")
+             : std::ranges::max_element(Votes, {}, [](const auto &V) { return V.second; })->first;
 }
 
 class PastedName : public Rule {
@@ -75,7 +78,8 @@ private:
     }
   }
 
-  static bool buildsOnlyOwnNames(const ReachedFile &File, const Token &Prefix, ArrayRef<Expansion> Uses) {
+  static bool buildsOnlyOwnNames(const ReachedFile &File, const Token &Prefix,
+                                 ArrayRef<Expansion> Uses) {
     bool IsUsed = false;
     for (const Expansion &Use : Uses) {
       for (const Word &W : Use.Words) {
@@ -106,6 +110,7 @@ private:
     if (const auto Decided = Spellings.find(&Piece); Decided != Spellings.end())
       return Decided->second;
     const bool IsRenamed = Piece.Row && !Piece.Row->Hip.empty() && !isPasted(Piece) &&
+                           !File.isDisowned(*Piece.Row) &&
                            (!isInMain(File, &Piece) || File.cudaRow(Piece));
     return IsRenamed ? Piece.Row->Hip : Piece.Text;
   }
@@ -119,7 +124,8 @@ private:
 
   void portUse(Context &File, const Expansion &Use, const Word &W) {
     const Mapping *Row = findName(W.Text);
-    if (Row && File.isDisowned(*Row))
+    // An own name with a suffix pasted on is the project's too.
+    if (Row && (File.isDisowned(*Row) || (W.Pieces[0]->Row && File.isDisowned(*W.Pieces[0]->Row))))
       Row = nullptr;
     if (Row && !Row->isPortable())
       return File.report(Severity::Error, *Use.First,
@@ -137,10 +143,11 @@ private:
       return settle(File, W);
     if (IsWholeUse)
       return File.replace(*Use.First, *Use.Last, Wanted.str());
-    File.report(Severity::Error, *Use.First,
-                fmt::format("this builds '{}' with '##', and once ported it builds '{}'{}; write the "
-                            "name out", W.Text, Built,
-                            Wanted.empty() ? "" : fmt::format(" instead of '{}'", Wanted)));
+    File.report(
+        Severity::Error, *Use.First,
+        fmt::format("this builds '{}' with '##', and once ported it builds '{}'{}; write the "
+                    "name out",
+                    W.Text, Built, Wanted.empty() ? "" : fmt::format(" instead of '{}'", Wanted)));
   }
 
   /// The pieces of a word that is right must not change for another word's sake.
@@ -165,7 +172,8 @@ private:
         StringRef Rest = Wanted;
         if (!llvm::all_of(Pieces.slice(I, Count), IsFree) ||
             !Rest.consume_front(join(File, Pieces.take_front(I))) ||
-            !Rest.consume_back(join(File, Pieces.drop_front(I + Count))) || Rest.size() <= 3 * (Count - 1))
+            !Rest.consume_back(join(File, Pieces.drop_front(I + Count))) ||
+            Rest.size() <= 3 * (Count - 1))
           continue;
         if (Count == 2) { // after "hip"
           Spellings[Pieces[I]] = Rest.take_front(3).str();

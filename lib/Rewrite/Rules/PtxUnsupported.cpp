@@ -22,10 +22,12 @@ std::string ptxInstruction(const Token &Open) {
     Statement = Statement.ltrim("({} \t\r\n");
     if (Statement.starts_with("@"))
       Statement = Statement.split(' ').second.ltrim();
-    const StringRef Name = Statement.take_while([](char C) { return llvm::isAlnum(C) || C == '.' || C == '_' || C == ':'; });
+    const StringRef Name = Statement.take_while(
+        [](char C) { return llvm::isAlnum(C) || C == '.' || C == '_' || C == ':'; });
     const StringRef Stem = Name.split('.').first;
     const bool IsArm = Stem == "b" || Statement.contains(".4s");
-    if ((Name.contains('.') && !Stem.empty() && !IsArm) || Name == "trap" || Name == "exit" || Name == "brkpt")
+    if ((Name.contains('.') && !Stem.empty() && !IsArm) || Name == "trap" || Name == "exit" ||
+        Name == "brkpt")
       return Name.str();
   }
   return "";
@@ -39,8 +41,10 @@ public:
         continue;
       const Token &Open = T.next().is("(") ? T.next() : T.next().next();
       if (const std::string Name = Open.is("(") ? ptxInstruction(Open) : ""; !Name.empty())
-        File.report(Severity::Error, T,
-                    fmt::format("the inline PTX '{}' does not compile for AMD GPUs; write it in C++", Name));
+        File.report(
+            Severity::Error, T,
+            fmt::format("the inline PTX '{}' does not compile for AMD GPUs; write it in C++",
+                        Name));
     }
   }
 };

@@ -16,13 +16,16 @@ public:
       const int32_t Target = File.main().targetOf(I);
       if (I.path().ends_with_insensitive(".cu") &&
           (Target == Unit::Unresolved || !File.unit().Files[Target].IsExcluded))
-        File.replace(*I.Name, fmt::format("{}{}{}", I.Name->Text.drop_back(3), Extension, I.Name->Text.back()));
+        File.replace(*I.Name, fmt::format("{}{}{}", I.Name->Text.drop_back(3), Extension,
+                                          I.Name->Text.back()));
     }
     for (const Token &T : File.source().tokens())
-      if (T.Kind == TokenKind::Literal && T.Text.ends_with_insensitive(".cu\"") && T.Text.size() > 5 && File.isOpen(T))
+      if (T.Kind == TokenKind::Literal && T.Text.ends_with_insensitive(".cu\"") &&
+          T.Text.size() > 5 && File.isOpen(T))
         File.report(Severity::Warning, T,
                     fmt::format("if this string names a file of the project, that file now ends in "
-                                "'.{}'", Extension));
+                                "'.{}'",
+                                Extension));
   }
 };
 

@@ -1,4 +1,5 @@
-// Closes up the `<< <` and `>> >` that formatters make of a launch. nvcc takes them; Clang does not.
+// Closes up the `<< <` and `>> >` that formatters make of a launch. nvcc takes them; Clang does
+// not.
 
 #include "Rule.h"
 
@@ -14,7 +15,8 @@ class SpacedChevrons : public Rule {
 public:
   void run(Context &File) override {
     for (const Token &T : File.source().tokens()) {
-      if (!chevrons(T, '<') || !File.isOpen(T) || T.previous().is("operator") || chevrons(T.previous(), '<'))
+      if (!chevrons(T, '<') || !File.isOpen(T) || T.previous().is("operator") ||
+          chevrons(T.previous(), '<'))
         continue;
       const Token *Open = &T;
       size_t Count = chevrons(T, '<');
@@ -48,13 +50,15 @@ private:
   }
 
   /// Comments and line breaks that were between the chevrons move behind them.
-  static void join(Context &File, const Token &First, const Token &Last, size_t Extra, StringRef Three) {
+  static void join(Context &File, const Token &First, const Token &Last, size_t Extra,
+                   StringRef Three) {
     if (&Last - &First > 3 || First.Directive != Last.Directive)
       return;
     std::string Text = Extra ? std::string(Extra, '>') + " " : "";
     Text += Three;
     for (const Token *T = &First; T < &Last; ++T)
-      if (const StringRef Gap = File.source().text().slice(T->End, T[1].Offset); !Gap.trim(" \t").empty())
+      if (const StringRef Gap = File.source().text().slice(T->End, T[1].Offset);
+          !Gap.trim(" \t").empty())
         Text += Gap;
     File.replace(First, Last, std::move(Text));
   }

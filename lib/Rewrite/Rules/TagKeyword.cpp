@@ -16,7 +16,8 @@ public:
       const Token &Keyword = T->previous();
       const StringRef HipKeyword = Row.trait("keyword").value_or("");
       if (!isTagKeyword(Keyword)) {
-        if (Row.has("tag-only") && Row.Kind == NameKind::Type && File.mayBeC() && !isDeclared(File, *T))
+        if (Row.has("tag-only") && Row.Kind == NameKind::Type && File.mayBeC() &&
+            !isDeclared(File, *T))
           File.replace(*T, fmt::format("{} {}", HipKeyword, Row.Hip));
       } else if (T->next().is(";") && !Keyword.previous().is("friend") &&
                  (HipKeyword.empty() || Row.has("macro-alias"))) {

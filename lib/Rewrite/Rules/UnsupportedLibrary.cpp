@@ -16,13 +16,16 @@ public:
 
   void run(Context &File) override {
     for (const Include &I : File.source().includes())
-      if (!File.main().findsProjectFile(I) && !File.main().toolkitHeader(I) && !I.Line->isCondition())
+      if (!File.main().findsProjectFile(I) && !File.main().toolkitHeader(I) &&
+          !I.Line->isCondition())
         note(File, unportedLibraryOfHeader(I.path()), *I.Name);
 
-    // A name tells too, as the include may be in a header. The project's own `cublasCheck` does not.
+    // A name tells too, as the include may be in a header. The project's own `cublasCheck` does
+    // not.
     llvm::DenseSet<StringRef> Own;
     for (const Token &T : File.source().tokens()) {
-      const UnportedLibrary *Library = T.isIdentifier() && !T.Row ? unportedLibraryOfName(T.Text) : nullptr;
+      const UnportedLibrary *Library =
+          T.isIdentifier() && !T.Row ? unportedLibraryOfName(T.Text) : nullptr;
       if (!Library || isTestedForDefinition(T) || !File.reach().macros(T.Text).empty())
         continue;
       if (isDeclaredHere(T))

@@ -8,6 +8,8 @@ namespace {
 class VersionGuard : public Rule {
 public:
   void run(Context &File) override {
+    if (File.buildsAsHip())
+      keepTests(File);
     for (const auto &[Index, B] : llvm::enumerate(File.source().branches()))
       if (Index && B.First == Index)
         reportIfLeftOut(File, Index);
@@ -23,6 +25,21 @@ public:
   }
 
 private:
+  /// The file works today with these macros undefined. Defining them could change what it computes.
+  static void keepTests(Context &File) {
+    bool HasWarned = false;
+    for (const Token *T : File.cudaNames()) {
+      if (T->Row->Kind != NameKind::Guard && !File.source().directiveOf(*T))
+        continue;
+      if (T->Row->isPortable() && !std::exchange(HasWarned, true))
+        File.report(Severity::Warning, *T,
+                    fmt::format("this file is already HIP, where '{}' is undefined; its tests of "
+                                "CUDA's macros are left as they are",
+                                T->Text));
+      File.keep(*T);
+    }
+  }
+
   /// `defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600` reads best with one name.
   static bool isArchWithValue(const Context &File, const Token &Name) {
     return Name.is("__CUDA_ARCH__") &&

@@ -29,14 +29,16 @@ public:
         if (Is32Bit || !File.isHip(T))
           File.report(Severity::Error, T,
                       fmt::format("'{}' needs a 64-bit mask in HIP, and a wavefront may have 64 "
-                                  "lanes; rewrite the call for both widths", T.Text));
+                                  "lanes; rewrite the call for both widths",
+                                  T.Text));
       } else if (!HasWarned && !File.isHip(T) &&
                  T.isAny({"warpSize", "__activemask", "__ballot", "__all", "__any", "__shfl",
                           "__shfl_up", "__shfl_down", "__shfl_xor"})) {
         HasWarned = true;
         File.report(Severity::Warning, T,
                     fmt::format("'{}' follows the hardware, which has 64 lanes on some AMD GPUs; "
-                                "check this file for code that assumes 32", T.Text));
+                                "check this file for code that assumes 32",
+                                T.Text));
       }
     }
   }

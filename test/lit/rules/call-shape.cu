@@ -25,6 +25,24 @@ void run(CUcontext *context, cudaEvent_t *event, cudaArray_t *array, float *host
 // CHECK-NEXT: hipFuncSetCacheConfig((const void *)k<int, 1>, hipFuncCachePreferL1);
 // CHECK-NEXT: hipHostGetDevicePointer((void **)&host, host, 0);
 
+//--- managed.cpp
+#include <cuda_runtime.h>
+void move(void *p, cudaMemLocation where, cudaStream_t stream) {
+  cudaMemAdvise(p, 8, cudaMemAdviseSetReadMostly, where);
+  cudaMemPrefetchAsync(p, 8, 0, stream);
+  cudaMemPrefetchAsync(p, 8, {cudaMemLocationTypeDevice, 0}, 0);
+  cudaMemPrefetchAsync(p, 8, where, 0, stream);
+}
+// CHECK: hipshift::memAdvise(p, 8, hipMemAdviseSetReadMostly, where);
+// CHECK-NEXT: hipshift::memPrefetchAsync(p, 8, 0, stream);
+// CHECK-NEXT: hipshift::memPrefetchAsync(p, 8, {hipMemLocationTypeDevice, 0}, 0);
+// CHECK-NEXT: hipMemPrefetchAsync_v2(p, 8, where, 0, stream);
+
+//--- managed_by_number.cpp
+#include <cuda_runtime.h>
+void move(void *p) { cudaMemPrefetchAsync(p, 8, 0, nullptr); }
+// CHECK: void move(void *p) { hipMemPrefetchAsync(p, 8, 0, nullptr); }
+
 //--- fits.c
 #include <cuda.h>
 CUresult start(CUcontext *context) { return cuCtxCreate(context, NULL, 0, 0); }

@@ -41,7 +41,7 @@ Don't mind this (prose about cudaFree.
 #if !defined(__CUDACC__) || !defined(__DRIVER_TYPES_H__) || !defined(__CUDA_RUNTIME_H__)
 #error "a guard was lost"
 #endif
-// CHECK: #if !defined(__HIPCC__) || !defined(HIP_INCLUDE_HIP_DRIVER_TYPES_H) || !defined(HIP_INCLUDE_HIP_HIP_RUNTIME_H)
+// CHECK: #if !defined(__HIPCC__) || !defined(HIP_INCLUDE_HIP_HIP_RUNTIME_API_H) || !defined(HIP_INCLUDE_HIP_HIP_RUNTIME_H)
 
 // hipshift: off
 #ifdef NEVER
@@ -72,6 +72,16 @@ CUresult start(CUdeviceptr *block, CUstream *stream, cuuint64_t bytes) {
 // CHECK-NEXT: hipDeviceGetAttribute(&class, hipDeviceAttributeMultiprocessorCount, 0);
 // CHECK-NEXT: hipStreamCreateWithFlags(stream, hipStreamNonBlocking);
 // CHECK-NEXT: return hipMalloc(block, bytes) == hipSuccess ? hipSuccess : hipErrorInvalidValue;
+
+//--- numbers.cu
+#include <cuComplex.h>
+#include <cuda_bf16.h>
+#include <math_constants.h>
+__global__ void k(cuComplex *z, nv_bfloat16 *b) {
+  *b = __float2bfloat16(cuCabsf(cuCmulf(*z, make_cuComplex(CUDART_PI_F, z->y)))); // EXPECT: warning cuda-name: overflows
+}
+// CHECK: __global__ void k(hipComplex *z, __hip_bfloat16 *b) {
+// CHECK-NEXT: *b = __float2bfloat16(hipCabsf(hipCmulf(*z, make_hipComplex(HIP_PI_F, z->y))));
 
 //--- lone.h
 #pragma once

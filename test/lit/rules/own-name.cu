@@ -101,6 +101,13 @@ int drop(void *p) { return cudaFree(p) ? CUDA_ERROR_UNKNOWN : 0; }
 //--- loader.c
 typedef enum { CUDA_SUCCESS = 0 } CUresult;
 CUresult (*cuInit)(unsigned); // EXPECT: warning own-name: declares 'cuInit' itself
+#if API >= 3020
+#define cuMemFree cuMemFree_v2
+#endif
+typedef CUresult tcuMemFree(void *);
+extern tcuMemFree *cuMemFree;
+#define TYPE_OF(name) t##name
+TYPE_OF(cuMemFree) *entry;
 int start(void) { return cuInit(0) == CUDA_SUCCESS; }
 
 //--- both.cpp

@@ -4,6 +4,12 @@ int map(void **p) { return cudaGLMapBufferObject(p, 1); } // EXPECT: error unsup
 #define SPLIT cuGreenCtxCreate // EXPECT: error unsupported-name
 // CHECK: cudaGraphConditionalHandle handle;
 
+void fill(CUDA_KERNEL_NODE_PARAMS *node) {
+  node->func = nullptr;
+  node->gridDimX = 1; // EXPECT: error unsupported-name: 'hipKernelNodeParams' has no member 'gridDimX'
+}
+void fill(Launch *node) { node->gridDimX = 1; }
+
 #ifdef WITH_GRAPHS
 CUtensorMap ruled_out; // EXPECT: warning unsupported-name
 #elif LEVEL > 2

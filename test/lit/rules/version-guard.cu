@@ -41,6 +41,12 @@ __global__ void k(int *p) {
 #endif
 }
 
+//--- already_hip.cu
+#include <hip/hip_runtime.h>
+#if __CUDA_ARCH__ >= 800 || defined(__CUDACC__) // EXPECT: warning version-guard: already HIP
+#error "this branch was never built for AMD"
+#endif
+
 //--- optional.h
 #ifdef WITH_GPU
 #include <cuda_runtime_api.h>

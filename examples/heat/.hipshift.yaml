@@ -1,0 +1,3 @@
+version: 1
+include: [include]
+support-dir: include

@@ -1,0 +1,20 @@
+"""Prints CUDA source that uses each row that has a counterpart: name_every_row.py c|cu"""
+
+import sys
+
+from tables import rows
+
+is_c = sys.argv[1] == "c"
+tables = [table for table in rows.read_all() if not is_c or table.name in ("runtime", "driver")]
+ported = [row for table in tables for row in table.rows if row.hip or row.trait("adapter")]
+for index, row in sorted(enumerate(ported), key=lambda each: each[1].kind != "header"):
+    if row.kind == "header":
+        print(f"#include <{row.cuda}>")
+    elif row.kind in ("type", "tag"):
+        print(f"typedef {row.cuda_form if row.kind == 'tag' else ''} {row.cuda} *type{index};")
+    elif row.hip_form and not row.trait("level"):
+        print(f"typedef char value{index}[{row.cuda} == {row.hip_form} ? 1 : -1];")
+    elif row.kind == "macro" or row.trait("c-adapter") is not None:
+        print(f"{'' if is_c else '__device__ ' * row.cuda.startswith('CUDART_')}void use{index}() {{ (void){row.cuda}; }}")
+    elif row.kind == "function" and not is_c:
+        print(f"namespace function{index} {{ using ::{row.cuda}; }}")

@@ -1,0 +1,59 @@
+"""The layers, the parts that make up a rule, and the generated docs."""
+
+import re
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+MAY_USE = {
+    "Core": set(),
+    "Mappings": {"Core"},
+    "Rewrite": {"Mappings", "Core"},
+    "BuildFiles": {"Mappings", "Core"},
+    "Report": {"Core"},
+    "Project": {"Report", "BuildFiles", "Rewrite", "Mappings", "Core"},
+}
+
+
+def includes(*folders):
+    return [(path.relative_to(ROOT), name) for folder in folders for path in (ROOT / folder).rglob("*")
+            if path.suffix in (".h", ".cpp") for name in re.findall(r'^#include ["<](.+)[">]', path.read_text(), re.M)]
+
+
+class Layers(unittest.TestCase):
+    def test_every_layer_is_listed(self):
+        self.assertEqual({path.name for path in (ROOT / "lib").iterdir() if path.is_dir()}, {*MAY_USE, "Headers"})
+
+    def test_a_layer_includes_only_those_below_it(self):
+        for layer, below in MAY_USE.items():
+            for path, name in includes(f"lib/{layer}", f"include/hipshift/{layer}"):
+                self.assertNotIn("..", name, path)
+                if name.startswith("hipshift/"):
+                    self.assertIn(name.split("/")[1], {layer, *below}, path)
+
+    def test_clang_stays_inside_the_rewriter(self):
+        users = {path.parts[:2] for path, name in includes("lib", "include", "tools") if name.startswith("clang/")}
+        self.assertEqual(users, {("lib", "Rewrite")})
+
+    def test_support_headers_need_only_the_gpu_runtime(self):
+        for path, name in includes("lib/Headers"):
+            self.assertRegex(name, "^(hip/|cuda)", path)
+
+
+class Rules(unittest.TestCase):
+    def test_each_has_code_an_entry_and_a_test(self):
+        in_files = {re.sub(r"(?<!^)([A-Z])", r"-\1", path.stem).lower() for path in ROOT.glob("lib/Rewrite/Rules/*.cpp")}
+        # The few findings that are not about a source file's text name their rule where they are made.
+        elsewhere = {name for path in ROOT.glob("lib/*/*.cpp")
+                     for name in re.findall(r'\{"([a-z-]+)",\s*Severity::', path.read_text())}
+        self.assertEqual({path.stem for path in ROOT.glob("lib/Core/Catalogue/*.md")}, in_files | elsewhere)
+        self.assertEqual({path.stem for path in ROOT.glob("test/lit/rules/*")}, in_files | elsewhere)
+
+
+class Docs(unittest.TestCase):
+    def test_the_references_are_up_to_date(self):
+        done = subprocess.run([sys.executable, "-B", ROOT / "utils/generate_docs.py", "--check"],
+                              capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, 0, done.stderr)
