@@ -207,9 +207,10 @@ void surviveFileSizeLimit() {
 int main(int Count, char **Words) {
   using namespace hipshift;
   surviveFileSizeLimit();
+  if (llvm::sys::ChangeStdoutToBinary())
+    return Trouble;
   if (Count == 2 && Words[1] == WorkerArgument)
     return serveParseRequest();
-  llvm::sys::ChangeStdoutToBinary();
   const ExitCode Code = runCommandLine(Count, Words);
   const bool IsWritten = finishStream(llvm::outs(), "standard output");
   llvm::errs().clear_error();

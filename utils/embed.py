@@ -48,9 +48,13 @@ def tables(inputs: list[Path]) -> str:
             slot = (slot + 1) % len(slots)
         slots[slot] = number
         cells = (row.hip, row.rocm, row.cuda_form, row.hip_form, row.traits, row.advice, title)
-        lines.append(f"{{{string_ref(row.cuda)}, NameKind::{row.kind.title()}, {', '.join(map(string_ref, cells))}}},\n")
-    return (f"constexpr Mapping Rows[] = {{\n{''.join(lines)}}};\n"
-            f"constexpr uint16_t Slots[] = {{{','.join(map(str, slots))}}};\n")
+        lines.append(
+            f"{{{string_ref(row.cuda)}, NameKind::{row.kind.title()}, {', '.join(map(string_ref, cells))}}},\n"
+        )
+    return (
+        f"constexpr Mapping Rows[] = {{\n{''.join(lines)}}};\n"
+        f"constexpr uint16_t Slots[] = {{{','.join(map(str, slots))}}};\n"
+    )
 
 
 def main() -> None:

@@ -18,9 +18,12 @@ def table(heads: list[str], lines: list[list[str]]) -> str:
 
 def rules_page() -> str:
     entries = {path.stem: path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("lib/Core/Catalogue/*.md"))}
-    index = table(["rule", "summary"], [[f"[{name}](#{name})", text.partition("\n")[0]] for name, text in entries.items()])
-    return (f"{NOTICE}# Rules\n\n`hipshift explain RULE` prints the same text.\n\n{index}"
-            + "".join(f"\n## {name}\n\n{text}" for name, text in entries.items()))
+    index = table(
+        ["rule", "summary"], [[f"[{name}](#{name})", text.partition("\n")[0]] for name, text in entries.items()]
+    )
+    return f"{NOTICE}# Rules\n\n`hipshift explain RULE` prints the same text.\n\n{index}" + "".join(
+        f"\n## {name}\n\n{text}" for name, text in entries.items()
+    )
 
 
 def is_ported(row: rows.Row) -> bool:
@@ -42,24 +45,37 @@ def notes(row: rows.Row) -> str:
 
 
 def library_page(library: rows.Table) -> str:
-    ported = [[f"`{row.cuda}`", KINDS.get(row.kind, row.kind), f"`{row.hip}`" if row.hip else "", row.rocm, notes(row)]
-              for row in library.rows if is_ported(row)]
-    missing = [[f"`{row.cuda}`", KINDS.get(row.kind, row.kind), row.advice] for row in library.rows if not is_ported(row)]
+    ported = [
+        [f"`{row.cuda}`", KINDS.get(row.kind, row.kind), f"`{row.hip}`" if row.hip else "", row.rocm, notes(row)]
+        for row in library.rows
+        if is_ported(row)
+    ]
+    missing = [
+        [f"`{row.cuda}`", KINDS.get(row.kind, row.kind), row.advice] for row in library.rows if not is_ported(row)
+    ]
     page = f"{NOTICE}# {library.title}\n\n## Ported\n\n{table(['CUDA', 'kind', 'HIP', 'since ROCm', 'notes'], ported)}"
     return page + (f"\n## No counterpart\n\n{table(['CUDA', 'kind', 'advice'], missing)}" if missing else "")
 
 
 def api_page(libraries: list[rows.Table]) -> str:
-    counts = [[f"[{each.title}](api/{each.name}.md)", str(sum(map(is_ported, each.rows))),
-               str(sum(not is_ported(row) for row in each.rows))] for each in libraries]
+    counts = [
+        [
+            f"[{each.title}](api/{each.name}.md)",
+            str(sum(map(is_ported, each.rows))),
+            str(sum(not is_ported(row) for row in each.rows)),
+        ]
+        for each in libraries
+    ]
     unported = [[name, advice] for name, _, _, advice in rows.records(rows.TABLES / "Unported/libraries.tsv", 4)]
-    return (f"{NOTICE}# API reference\n\n"
-            "The tables come from the headers of CUDA 12.9 and 13.0, and of ROCm 6.4 and 7.2. A port targets ROCm 7.2.\n"
-            "\"Since ROCm\" is the older of those two that has the name. A name that HIP shares, such as `atomicAdd`,\n"
-            "has no row. `hipshift lookup NAME` prints one row.\n\n"
-            f"{table(['table', 'ported', 'no counterpart'], counts)}\n"
-            "## Libraries without a table\n\nEach gets one `unsupported-library` finding a file.\n\n"
-            f"{table(['library', 'advice'], unported)}")
+    return (
+        f"{NOTICE}# API reference\n\n"
+        "The tables come from the headers of CUDA 12.9 and 13.0, and of ROCm 6.4 and 7.2. A port targets ROCm 7.2.\n"
+        '"Since ROCm" is the older of those two that has the name. A name that HIP shares, such as `atomicAdd`,\n'
+        "has no row. `hipshift lookup NAME` prints one row.\n\n"
+        f"{table(['table', 'ported', 'no counterpart'], counts)}\n"
+        "## Libraries without a table\n\nEach gets one `unsupported-library` finding a file.\n\n"
+        f"{table(['library', 'advice'], unported)}"
+    )
 
 
 def main() -> None:
@@ -67,8 +83,11 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="write nothing; fail if a page is out of date")
     check = parser.parse_args().check
     libraries = rows.read_all()
-    pages = {"rules.md": rules_page(), "api.md": api_page(libraries),
-             **{f"api/{each.name}.md": library_page(each) for each in libraries}}
+    pages = {
+        "rules.md": rules_page(),
+        "api.md": api_page(libraries),
+        **{f"api/{each.name}.md": library_page(each) for each in libraries},
+    }
     for name, text in pages.items():
         path = ROOT / "docs" / name
         if not check:

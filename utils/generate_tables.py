@@ -17,10 +17,21 @@ from tables.libraries import LIBRARIES
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--cuda", type=Path, action="append", required=True, metavar="DIR",
-                        help="a toolkit's include folder; repeat it, newest first")
-    parser.add_argument("--rocm", action="append", required=True, metavar="RELEASE=PREFIX",
-                        help="a ROCm release and where it is; repeat it, newest first")
+    parser.add_argument(
+        "--cuda",
+        type=Path,
+        action="append",
+        required=True,
+        metavar="DIR",
+        help="a toolkit's include folder; repeat it, newest first",
+    )
+    parser.add_argument(
+        "--rocm",
+        action="append",
+        required=True,
+        metavar="RELEASE=PREFIX",
+        help="a ROCm release and where it is; repeat it, newest first",
+    )
     parser.add_argument("--clang", default="clang-22", help="the compiler whose builtin headers are used")
     parser.add_argument("--misfits", action="store_true", help="say why each call that does not fit is rejected")
     parser.add_argument("-o", dest="output", type=Path, default=rows.TABLES, metavar="DIR")

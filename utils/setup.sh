@@ -4,6 +4,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 llvm=${HIPSHIFT_LLVM:-22}
 build=${HIPSHIFT_BUILD_DIR:-$root/build}
+# shellcheck disable=SC2034
+build_packages=(cmake ninja-build g++ python3 git "clang-$llvm" "libclang-$llvm-dev" "llvm-$llvm-dev"
+  libfmt-dev libcli11-dev zlib1g-dev libzstd-dev)
 
 # Installs those of the Debian packages that are missing. Elsewhere it names them and goes on.
 install_packages() {
@@ -21,11 +24,6 @@ install_packages() {
   "${as_root[@]}" apt-get -qq update >&2 || true
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null ||
     echo "Could not install ${missing[*]}. Going on with what is here." >&2
-}
-
-install_for_build() {
-  install_packages cmake ninja-build g++ python3 git "clang-$llvm" "libclang-$llvm-dev" "llvm-$llvm-dev" \
-    libfmt-dev libcli11-dev zlib1g-dev libzstd-dev "$@"
 }
 
 # build TARGET [CMAKE_OPTION...]. All it prints goes to standard error.

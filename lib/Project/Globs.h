@@ -16,8 +16,8 @@ namespace hipshift {
 class Globs {
 public:
   Globs() = default;
-  Globs(Globs &&) = default;
-  Globs &operator=(Globs &&) = default;
+  Globs(const Globs &) = delete;
+  Globs &operator=(const Globs &) = delete;
 
   Error add(StringRef Pattern);
   /// False for a path that is not under \p Base.

@@ -69,7 +69,6 @@ int serveParseRequest() {
   ParseReply Reply;
   if (Error Bad = rewriteWithParser(Message.Files, Message.Settings).moveInto(Reply.Result))
     Reply.Failure = toString(std::move(Bad));
-  llvm::sys::ChangeStdoutToBinary();
   llvm::outs() << encode(std::move(Reply));
   return 0;
 }

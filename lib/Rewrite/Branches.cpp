@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace hipshift {
@@ -109,24 +110,38 @@ private:
     return HasHip && HasCuda;
   }
 
-  void findHandPorts() {
-    // `#ifdef __CUDACC__ ... #endif` right beside `#ifdef __HIPCC__ ... #endif` is one hand port.
-    llvm::DenseSet<const Token *> BesideAmdLadder;
-    const auto Edges = [&](uint32_t First) {
-      uint32_t Last = First;
-      while (Branches[Last].Next)
-        Last = Branches[Last].Next;
-      const Directive *Close = Branches[Last].Close;
-      return std::pair(Branches[First].Open->Tokens.begin(), Close ? Close->Tokens.end() : nullptr);
+  /// The macros, functions and types that a branch seems to define, and "#include" for a header.
+  llvm::DenseSet<StringRef> definedIn(uint32_t I) const {
+    llvm::DenseSet<StringRef> Names;
+    for (const Token &T : body(I)) {
+      const bool IsAtTop = !T.inDirective() && &T.parent() == Branches[I].Open->Scope;
+      if (T.Kind == TokenKind::HeaderName)
+        Names.insert("#include");
+      else if (T.previous().is("define") ||
+               (IsAtTop && T.isIdentifier() && T.next().isAny({"(", ";", "=", "{"})))
+        Names.insert(T.Text);
+    }
+    return Names;
+  }
+
+  /// `#ifdef __CUDACC__` beside an `#ifdef __HIPCC__` that defines the same is one hand port.
+  bool hasTwinForAmd(uint32_t I, ArrayRef<uint32_t> AmdLadders) const {
+    const auto Follows = [&](uint32_t A, uint32_t B) {
+      return Branches[B].Close &&
+             Branches[B].Close->Tokens.end() == Branches[A].Open->Tokens.begin();
     };
+    return llvm::any_of(AmdLadders, [&](uint32_t Other) {
+      return (Follows(I, Other) || Follows(Other, I)) &&
+             !llvm::set_intersection(definedIn(I), definedIn(Other)).empty();
+    });
+  }
+
+  void findHandPorts() {
+    std::vector<uint32_t> AmdLadders;
     for (uint32_t I = 1; I < Branches.size(); ++I) {
-      if (Branches[I].First == I && testsForAmd(I)) {
-        States[I].IsHandPorted = true;
-        if (!Branches[I].Next && !testsAny(I, mentionsNvidia)) {
-          BesideAmdLadder.insert(Edges(I).first);
-          BesideAmdLadder.insert(Edges(I).second);
-        }
-      }
+      States[I].IsHandPorted = Branches[I].First == I && testsForAmd(I);
+      if (States[I].IsHandPorted && !Branches[I].Next && !testsAny(I, mentionsNvidia))
+        AmdLadders.push_back(I);
     }
     const auto IsNvcc = [](const Token &T) { return T.isAny({"__CUDACC__", "__NVCC__"}); };
     const auto IsSwitch = [&](const Token &T) {
@@ -138,9 +153,8 @@ private:
         States[I].IsHandPorted = States[B.First].IsHandPorted;
       else if (B.Next)
         States[I].IsHandPorted |= testsAny(I, IsSwitch) && fallsBackToHip(I);
-      else if (B.Close && B.Open->Name != "ifndef" && testsAny(I, IsNvcc))
-        States[I].IsHandPorted |=
-            BesideAmdLadder.contains(Edges(I).first) || BesideAmdLadder.contains(Edges(I).second);
+      else if (B.Open->Name != "ifndef" && testsAny(I, IsNvcc))
+        States[I].IsHandPorted |= hasTwinForAmd(I, AmdLadders);
     }
   }
 

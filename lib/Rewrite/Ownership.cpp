@@ -52,19 +52,16 @@ void claimDeclaration(const ReachedDeclaration &D, bool FileCopiesApi, Claims &N
   const ReachedFile &File = *D.File;
   const bool IsConditional = !File.Source->isUnconditional(D.Name->Branch) && !FileCopiesApi;
   const bool IsForAmd = File.state(*D.Name).For == Vendor::Amd;
-  const bool FillsGap = !D.Name->Row->isPortable() && File.state(*D.Name).Taken == Truth::True;
-  if (!isAtFileScope(D))
+  const bool FillsGap = D.What != Form::Forward && !D.Name->Row->isPortable() &&
+                        (IsForAmd || File.state(*D.Name).Taken == Truth::True);
+  const bool StandsIn = (repeatsCuda(D) && !FileCopiesApi) ||
+                        (IsConditional && (D.What != Form::Object || displacesCuda(D)));
+  if (!isAtFileScope(D) || (!FillsGap && !StandsIn && !displacesCuda(D)))
     Name.Rivals.push_back(D);
-  else if (D.What != Form::Forward && !D.Name->Row->isPortable() && (IsForAmd || FillsGap))
+  else if (FillsGap || (!StandsIn && File.IsCertain))
     Name.OwnsName = true;
-  else if ((repeatsCuda(D) && !FileCopiesApi) || (IsConditional && D.What != Form::Object))
+  else if (StandsIn)
     Name.HasStandIn = true;
-  else if (!displacesCuda(D))
-    Name.Rivals.push_back(D);
-  else if (IsConditional)
-    Name.HasStandIn = true;
-  else if (File.IsCertain)
-    Name.OwnsName = true;
   else
     Name.Stub = &File;
 }

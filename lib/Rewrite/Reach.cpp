@@ -79,6 +79,7 @@ Reach::Reach(const Unit &Files, const Options &Settings) : All(Files.Files.size(
   Enter(0);
   // First along the includes that every build takes, so that IsCertain prefers such a way.
   for (const bool OnlyCertain : {true, false}) {
+    // NOLINTNEXTLINE(modernize-loop-convert): Live grows on the way
     for (size_t Next = 0; Next < Live.size(); ++Next) {
       const ReachedFile &From = *Live[Next];
       for (const auto &[I, Target] : llvm::zip(From.Source->includes(), From.Targets)) {
@@ -126,7 +127,10 @@ ArrayRef<ReachedMacro> Reach::macros(StringRef Name) const {
 bool Reach::anyInclude(llvm::function_ref<bool(const ReachedFile &, const Include &)> Test) const {
   return llvm::any_of(Live, [&](const ReachedFile *File) {
     return llvm::any_of(File->Source->includes(), [&](const Include &I) {
-      return !I.Line->isCondition() && !File->isForNvidia(*I.Name) && Test(*File, I);
+      // A port turns the #else of `#ifdef __CUDACC__` into NVIDIA's branch, and what it put there
+      // must still count the next time.
+      return !I.Line->isCondition() && (!File->isForNvidia(*I.Name) || isHipHeader(I.path())) &&
+             Test(*File, I);
     });
   });
 }

@@ -20,8 +20,11 @@ def main() -> None:
     lines = [line.split(" ", 2) + [""] for line in test.read_text(encoding="utf-8").splitlines() if line[:1] not in "#"]
     if not lines:
         fail("the case checks nothing")
-    expected = [Finding.expected(place.split(":")[0], int(place.split(":")[1]), rest)
-                for kind, place, rest, *_ in lines if kind == "finds:"]
+    expected = [
+        Finding.expected(place.split(":")[0], int(place.split(":")[1]), rest)
+        for kind, place, rest, *_ in lines
+        if kind == "finds:"
+    ]
     out = port_strictly(tree, [], expected)
 
     for kind, file, rest, *_ in lines:

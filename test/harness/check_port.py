@@ -87,8 +87,11 @@ def main() -> None:
     for file, name in zip(files, names):
         check_output(file, out, name)
     for file, name in zip(files, names):
-        by_default = file.is_compiled and name.endswith((".cu", ".hip", ".cpp", ".c")) \
+        by_default = (
+            file.is_compiled
+            and name.endswith((".cu", ".hip", ".cpp", ".c"))
             and all(each.level != "error" for each in file.findings)
+        )
         for compile_flags in file.compiles or [""] * by_default:
             compile_for_amd(out, name, compile_flags)
 

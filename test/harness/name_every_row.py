@@ -15,6 +15,8 @@ for index, row in sorted(enumerate(ported), key=lambda each: each[1].kind != "he
     elif row.hip_form and not row.trait("level"):
         print(f"typedef char value{index}[{row.cuda} == {row.hip_form} ? 1 : -1];")
     elif row.kind == "macro" or row.trait("c-adapter") is not None:
-        print(f"{'' if is_c else '__device__ ' * row.cuda.startswith('CUDART_')}void use{index}() {{ (void){row.cuda}; }}")
+        print(
+            f"{'' if is_c else '__device__ ' * row.cuda.startswith('CUDART_')}void use{index}() {{ (void){row.cuda}; }}"
+        )
     elif row.kind == "function" and not is_c:
         print(f"namespace function{index} {{ using ::{row.cuda}; }}")

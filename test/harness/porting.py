@@ -12,7 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
-FINDING = re.compile(r"(?P<file>.+?)(?::(?P<line>\d+):\d+)?: (?P<level>error|warning): (?P<text>.*) \[(?P<rule>[a-z-]+)\]")
+FINDING = re.compile(
+    r"(?P<file>.+?)(?::(?P<line>\d+):\d+)?: (?P<level>error|warning): (?P<text>.*) \[(?P<rule>[a-z-]+)\]"
+)
 EXPECTATION = re.compile(r"(?P<level>error|warning) (?P<rule>[a-z-]+)(?:: (?P<text>.*))?")
 
 
@@ -31,8 +33,12 @@ class Finding:
         return Finding(file, line, match["level"], match["rule"], match["text"] or "")
 
     def is_met_by(self, other: Finding) -> bool:
-        return (self.file, self.line, self.level, self.rule) == (other.file, other.line, other.level, other.rule) \
-            and self.text in other.text
+        return (self.file, self.line, self.level, self.rule) == (
+            other.file,
+            other.line,
+            other.level,
+            other.rule,
+        ) and self.text in other.text
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.level} {self.rule}: {self.text}"
@@ -43,13 +49,17 @@ def fail(message: str) -> NoReturn:
 
 
 def contents(folder: Path) -> dict[str, bytes]:
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*"))
-            if path.is_file() and path.name != ".hipshift-manifest.json"}
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and path.name != ".hipshift-manifest.json"
+    }
 
 
 def _port(tree: Path, out: Path, flags: Sequence[str]) -> tuple[int, list[Finding]]:
-    done = subprocess.run(["hipshift", "port", ".", "-o", out, "--quiet", *flags], cwd=tree, check=False,
-                          capture_output=True, text=True)
+    done = subprocess.run(
+        ["hipshift", "port", ".", "-o", out, "--quiet", *flags], cwd=tree, check=False, capture_output=True, text=True
+    )
     if done.returncode not in (0, 1):
         fail(f"hipshift exited with {done.returncode}:\n{done.stderr}")
     matches = filter(None, map(FINDING.fullmatch, done.stderr.splitlines()))
@@ -74,8 +84,15 @@ def port_strictly(tree: Path, flags: Sequence[str], expected: Sequence[Finding])
         else:
             missing.append(wanted)
     if unexpected or missing:
-        fail("\n".join(["the findings differ", *(f"unexpected {each}" for each in unexpected),
-                        *(f"missing {each}" for each in missing)]))
+        fail(
+            "\n".join(
+                [
+                    "the findings differ",
+                    *(f"unexpected {each}" for each in unexpected),
+                    *(f"missing {each}" for each in missing),
+                ]
+            )
+        )
     if status != any(each.level == "error" for each in found):
         fail(f"exit status {status} does not go with the findings")
 
@@ -92,7 +109,13 @@ def compile_for_amd(folder: Path, file: str, flags: str = "") -> None:
     rocm, clang = os.environ["ROCM_PATH"], os.environ["HIPSHIFT_CLANG"]
     host = ["-D__HIP_PLATFORM_AMD__", f"-isystem{rocm}/include"]
     if file.endswith(".c"):
-        command = ["cc", "-std=c11", "-Werror=implicit-function-declaration", "-Werror=incompatible-pointer-types", *host]
+        command = [
+            "cc",
+            "-std=c11",
+            "-Werror=implicit-function-declaration",
+            "-Werror=incompatible-pointer-types",
+            *host,
+        ]
     elif file.endswith(".cpp") and "-x hip" not in flags:
         command = ["c++", "-std=c++17", *host]
     else:

@@ -42,8 +42,22 @@ config.substitutions += [
     ("%exits", python("exits.py")),
     ("%enter", 'chmod -R u+rwX "%t" 2>/dev/null || true; rm -rf "%t" && split-file "%s" "%t" && cd "%t"'),
     ("%filecheck", 'FileCheck "%s"'),
-    ("%hipcc", shlex.join([config.hip_compiler, "-xhip", "-std=c++17", f"--rocm-path={rocm.stdout.strip()}",
-                           "--offload-arch=gfx90a,gfx1100", "-w", "-c", "-o", os.devnull])),
+    (
+        "%hipcc",
+        shlex.join(
+            [
+                config.hip_compiler,
+                "-xhip",
+                "-std=c++17",
+                f"--rocm-path={rocm.stdout.strip()}",
+                "--offload-arch=gfx90a,gfx1100",
+                "-w",
+                "-c",
+                "-o",
+                os.devnull,
+            ]
+        ),
+    ),
     # Root may write anywhere unless it gives up that right.
     ("%unprivileged", "setpriv --bounding-set=-dac_override,-dac_read_search" if os.getuid() == 0 else "env"),
     ("%python", shlex.quote(sys.executable)),

@@ -18,8 +18,13 @@ MAY_USE = {
 
 
 def includes(*folders):
-    return [(path.relative_to(ROOT), name) for folder in folders for path in (ROOT / folder).rglob("*")
-            if path.suffix in (".h", ".cpp") for name in re.findall(r'^#include ["<](.+)[">]', path.read_text(), re.M)]
+    return [
+        (path.relative_to(ROOT), name)
+        for folder in folders
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in (".h", ".cpp")
+        for name in re.findall(r'^#include ["<](.+)[">]', path.read_text(), re.M)
+    ]
 
 
 class Layers(unittest.TestCase):
@@ -44,16 +49,25 @@ class Layers(unittest.TestCase):
 
 class Rules(unittest.TestCase):
     def test_each_has_code_an_entry_and_a_test(self):
-        in_files = {re.sub(r"(?<!^)([A-Z])", r"-\1", path.stem).lower() for path in ROOT.glob("lib/Rewrite/Rules/*.cpp")}
+        in_files = {
+            re.sub(r"(?<!^)([A-Z])", r"-\1", path.stem).lower() for path in ROOT.glob("lib/Rewrite/Rules/*.cpp")
+        }
         # The few findings that are not about a source file's text name their rule where they are made.
-        elsewhere = {name for path in ROOT.glob("lib/*/*.cpp")
-                     for name in re.findall(r'\{"([a-z-]+)",\s*Severity::', path.read_text())}
+        elsewhere = {
+            name
+            for path in ROOT.glob("lib/*/*.cpp")
+            for name in re.findall(r'\{"([a-z-]+)",\s*Severity::', path.read_text())
+        }
         self.assertEqual({path.stem for path in ROOT.glob("lib/Core/Catalogue/*.md")}, in_files | elsewhere)
         self.assertEqual({path.stem for path in ROOT.glob("test/lit/rules/*")}, in_files | elsewhere)
 
 
 class Docs(unittest.TestCase):
     def test_the_references_are_up_to_date(self):
-        done = subprocess.run([sys.executable, "-B", ROOT / "utils/generate_docs.py", "--check"],
-                              capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            [sys.executable, "-B", ROOT / "utils/generate_docs.py", "--check"],
+            capture_output=True,
+            text=True,
+            check=False,
+        )
         self.assertEqual(done.returncode, 0, done.stderr)

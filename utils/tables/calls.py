@@ -26,13 +26,20 @@ def _call(target: str, signature: Signature, count: int, pairs: Mapping[str, str
     return f"-> {_ported(signature.result, pairs)} {{ return {target}({arguments}); }}"
 
 
-def try_calls(calls: Sequence[tuple[str, str]], cuda: Api, pairs: Mapping[str, str],
-              headers: Headers) -> dict[tuple[str, str], Fit]:
+def try_calls(
+    calls: Sequence[tuple[str, str]], cuda: Api, pairs: Mapping[str, str], headers: Headers
+) -> dict[tuple[str, str], Fit]:
     """How each (CUDA name, callee) pair takes every shape that the CUDA function has had."""
-    probes = [(name, target, signature, count) for name, target in calls for signature in cuda[name].signatures
-              for count in range(signature.required, len(signature.parameters) + 1)]
-    lines = [f"auto probe{index}() {_call(target, signature, count, pairs)}"
-             for index, (_, target, signature, count) in enumerate(probes)]
+    probes = [
+        (name, target, signature, count)
+        for name, target in calls
+        for signature in cuda[name].signatures
+        for count in range(signature.required, len(signature.parameters) + 1)
+    ]
+    lines = [
+        f"auto probe{index}() {_call(target, signature, count, pairs)}"
+        for index, (_, target, signature, count) in enumerate(probes)
+    ]
     value = "template <class T> __decay(T) value();"
     errors = headers.rejected([value, *lines])
     fits: dict[tuple[str, str], Fit] = defaultdict(Fit)

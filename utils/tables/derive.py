@@ -16,8 +16,15 @@ from .pairing import TYPES, Pairing
 from .rows import Row, Table
 
 SUPPORT_HEADERS = Path(__file__).resolve().parents[2] / "lib" / "Headers"
-GUARD = re.compile(r"^\s*#\s*(?:ifndef\s+|if\s*!\s*defined\s*\(?\s*)(\w+)\s*\)?.*\n\s*#\s*define\s+\1\s*$", re.MULTILINE)
-DEVICE_PASS = ["-D__CUDACC__", "-D__CUDA_ARCH__=1000", "-D__CUDACC_VER_MAJOR__=13", "-D__CUDACC_DEVICE_ATOMIC_BUILTINS__"]
+GUARD = re.compile(
+    r"^\s*#\s*(?:ifndef\s+|if\s*!\s*defined\s*\(?\s*)(\w+)\s*\)?.*\n\s*#\s*define\s+\1\s*$", re.MULTILINE
+)
+DEVICE_PASS = [
+    "-D__CUDACC__",
+    "-D__CUDA_ARCH__=1000",
+    "-D__CUDACC_VER_MAJOR__=13",
+    "-D__CUDACC_DEVICE_ATOMIC_BUILTINS__",
+]
 
 
 @dataclass(frozen=True)
@@ -29,15 +36,34 @@ class Sources:
     resource_dir: str
 
     def cuda_headers(self, library: Library) -> list[Headers]:
-        return [Headers(library.cuda_includes, ["-xc++", f"-resource-dir={self.resource_dir}", f"-I{folder}",
-                                                f"-I{folder / 'cccl'}", *(DEVICE_PASS if library.device else [])])
-                for folder in self.cuda]
+        return [
+            Headers(
+                library.cuda_includes,
+                [
+                    "-xc++",
+                    f"-resource-dir={self.resource_dir}",
+                    f"-I{folder}",
+                    f"-I{folder / 'cccl'}",
+                    *(DEVICE_PASS if library.device else []),
+                ],
+            )
+            for folder in self.cuda
+        ]
 
     def hip_headers(self, includes: Sequence[str], release: str = "") -> Headers:
         prefix = self.rocm[release or next(iter(self.rocm))]
-        return Headers(includes, ["-xhip", "--cuda-host-only", "--offload-arch=gfx90a", f"--rocm-path={prefix}",
-                                  f"-resource-dir={self.resource_dir}", f"-I{SUPPORT_HEADERS}",
-                                  "-D__AMDGCN_WAVEFRONT_SIZE=64"])
+        return Headers(
+            includes,
+            [
+                "-xhip",
+                "--cuda-host-only",
+                "--offload-arch=gfx90a",
+                f"--rocm-path={prefix}",
+                f"-resource-dir={self.resource_dir}",
+                f"-I{SUPPORT_HEADERS}",
+                "-D__AMDGCN_WAVEFRONT_SIZE=64",
+            ],
+        )
 
 
 def _merged(apis: Sequence[Api]) -> Api:
@@ -83,15 +109,21 @@ class Deriver:
     def table(self, library: Library) -> Table:
         exceptions = Exceptions(library.name)
         declared = _merged([headers.read() for headers in self.sources.cuda_headers(library)])
-        names = [name for name, each in declared.items() if name not in self.taken
-                 and re.fullmatch(library.files, Path(each.file).name) and re.fullmatch(library.names, name)]
+        names = [
+            name
+            for name, each in declared.items()
+            if name not in self.taken
+            and re.fullmatch(library.files, Path(each.file).name)
+            and re.fullmatch(library.names, name)
+        ]
         for name, kind in exceptions.added.items():
             if name not in names:
                 declared[name] = Declaration(name, kind, "")
                 names.append(name)
         self.cuda |= {name: declared[name] for name in names}
-        releases = {release: self.sources.hip_headers(library.hip_includes, release).read()
-                    for release in self.sources.rocm}
+        releases = {
+            release: self.sources.hip_headers(library.hip_includes, release).read() for release in self.sources.rocm
+        }
         self.hip |= next(iter(releases.values()))
 
         verdicts = {name: exceptions.verdict(name) for name in names}
@@ -99,11 +131,19 @@ class Deriver:
         self.pairs |= {name: each.hip for name, each in verdicts.items() if each.hip is not None}
         self._pair(names, library)
 
-        rows = [Row(name, self.cuda[name].kind, self.pairs.get(name, ""), cuda_form=_cuda_form(self.cuda[name]),
-                    traits=verdicts[name].traits, advice=verdicts[name].advice) for name in names]
+        rows = [
+            Row(
+                name,
+                self.cuda[name].kind,
+                self.pairs.get(name, ""),
+                cuda_form=_cuda_form(self.cuda[name]),
+                traits=verdicts[name].traits,
+                advice=verdicts[name].advice,
+            )
+            for name in names
+        ]
         if library.device:  # what HIP has under the same name needs no row
-            rows = [row for row in rows if row.traits or row.hip != row.cuda
-                    and (row.hip or row.cuda not in self.hip)]
+            rows = [row for row in rows if row.traits or row.hip != row.cuda and (row.hip or row.cuda not in self.hip)]
         for row in rows:
             self._describe(row, releases)
         rows += self._guards(rows)
@@ -117,11 +157,19 @@ class Deriver:
         pairing.pair_by_value([*self.cuda])
         if library.device:
             return
-        choices = {name: [self.pairs[name]] if name in self.pairs
-                   else [each.name for each in pairing.candidates(self.cuda[name], library.stems)]
-                   for name in names if self.cuda[name].kind == "function" and self.pairs.get(name) != ""}
-        fits = try_calls([(name, target) for name, targets in choices.items() for target in targets],
-                         self.cuda, self.pairs, self.sources.hip_headers(library.hip_includes))
+        choices = {
+            name: [self.pairs[name]]
+            if name in self.pairs
+            else [each.name for each in pairing.candidates(self.cuda[name], library.stems)]
+            for name in names
+            if self.cuda[name].kind == "function" and self.pairs.get(name) != ""
+        }
+        fits = try_calls(
+            [(name, target) for name, targets in choices.items() for target in targets],
+            self.cuda,
+            self.pairs,
+            self.sources.hip_headers(library.hip_includes),
+        )
         for name, targets in choices.items():
             if targets:
                 self.pairs[name] = min(targets, key=lambda target: len(fits[name, target].misfits))
@@ -140,11 +188,15 @@ class Deriver:
         if not row.hip:
             return
         if row.kind == "header":
-            having = [release for release, prefix in self.sources.rocm.items()
-                      if (prefix / "include" / row.hip).is_file() or row.trait("not-rocm") is not None]
+            having = [
+                release
+                for release, prefix in self.sources.rocm.items()
+                if (prefix / "include" / row.hip).is_file() or row.trait("not-rocm") is not None
+            ]
         else:
-            having = [release for release, api in releases.items()
-                      if row.hip in api or row.trait("not-rocm") is not None]
+            having = [
+                release for release, api in releases.items() if row.hip in api or row.trait("not-rocm") is not None
+            ]
         if next(iter(releases)) not in having:
             raise SystemExit(f"'{row.cuda}' is mapped to '{row.hip}', which ROCm does not have")
         row.rocm = having[-1]
@@ -170,8 +222,11 @@ class Deriver:
             row.add_trait("tag-only")
         if hip.alias_of:
             row.add_trait("macro-alias")
-        lacking = sorted(name for name in cuda.members - hip.members
-                         if "reserved" not in name.lower() and not name.startswith(("pad", "_")))
+        lacking = sorted(
+            name
+            for name in cuda.members - hip.members
+            if "reserved" not in name.lower() and not name.startswith(("pad", "_"))
+        )
         if lacking and hip.members:  # libclang shows no members of a template's instance
             row.add_trait("lacks=" + ",".join(lacking))
 

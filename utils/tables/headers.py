@@ -47,30 +47,42 @@ class Headers:
         """The values of those macros that are integer constants."""
         lines = [f"enum : long long {{ probe_{name} = {name} }};" for name in names]
         unit = self.parse(lines)
-        broken = {each.location.line for each in unit.diagnostics
-                  if each.location.file and each.location.file.name == "/probe/main.cpp"}
-        return {constant.spelling.removeprefix("probe_"): constant.enum_value
-                for enum in unit.cursor.get_children()
-                if enum.kind == Kind.ENUM_DECL and enum.location.line not in broken
-                for constant in enum.get_children() if constant.spelling.startswith("probe_")}
+        broken = {
+            each.location.line
+            for each in unit.diagnostics
+            if each.location.file and each.location.file.name == "/probe/main.cpp"
+        }
+        return {
+            constant.spelling.removeprefix("probe_"): constant.enum_value
+            for enum in unit.cursor.get_children()
+            if enum.kind == Kind.ENUM_DECL and enum.location.line not in broken
+            for constant in enum.get_children()
+            if constant.spelling.startswith("probe_")
+        }
 
     def read(self) -> Api:
-        unit = self.parse(options=cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
-                          | cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES)
+        unit = self.parse(
+            options=cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
+            | cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES
+        )
         api: Api = {}
         macros: Api = {}
         for cursor in _file_scope(unit.cursor):
             if cursor.kind == Kind.MACRO_DEFINITION:
                 body = " ".join(token.spelling for token in list(cursor.get_tokens())[1:])
                 alias = ALIAS.fullmatch(body)
-                macros[cursor.spelling] = Declaration(cursor.spelling, "macro", cursor.location.file.name,
-                                                      alias_of=alias[1] if alias else "")
+                macros[cursor.spelling] = Declaration(
+                    cursor.spelling, "macro", cursor.location.file.name, alias_of=alias[1] if alias else ""
+                )
             else:
                 _add(cursor, api)
         for macro in macros.values():
             _add_macro(macro, macros, api)
-        public = [name for name, each in api.items()
-                  if each.kind == "macro" and re.match("cu|hip|nccl|nv|roc", name, re.IGNORECASE)]
+        public = [
+            name
+            for name, each in api.items()
+            if each.kind == "macro" and re.match("cu|hip|nccl|nv|roc", name, re.IGNORECASE)
+        ]
         for name, value in self.values(public).items():
             api[name].value = value
         return api
@@ -121,11 +133,16 @@ def _add(cursor: Any, api: Api) -> None:
         function = entry("function")
         if cursor.kind == Kind.FUNCTION_DECL:
             parameters = list(cursor.get_arguments())
-            required = sum(not any(token.spelling == "=" for token in each.get_tokens())
-                           and not any(child.kind.is_expression() and "[" not in each.type.spelling
-                                       for child in each.get_children()) for each in parameters)
-            signature = Signature(cursor.result_type.spelling, tuple(each.type.spelling for each in parameters),
-                                  required)
+            required = sum(
+                not any(token.spelling == "=" for token in each.get_tokens())
+                and not any(
+                    child.kind.is_expression() and "[" not in each.type.spelling for child in each.get_children()
+                )
+                for each in parameters
+            )
+            signature = Signature(
+                cursor.result_type.spelling, tuple(each.type.spelling for each in parameters), required
+            )
             if all(known.parameters != signature.parameters for known in function.signatures):
                 function.signatures.append(signature)
     elif cursor.kind in (Kind.TYPEDEF_DECL, Kind.TYPE_ALIAS_DECL):

@@ -94,9 +94,13 @@ class Pairing:
 
     def _by_tail(self, each: Declaration, enum: str) -> str:
         """Compares what is left once the prefix that an enum's constants share is cut off."""
+
         def tails(api: Api, owner: str) -> dict[str, str]:
-            keys = {name: _key(name, "enumerator") for name, member in api.items()
-                    if member.enum == owner and not member.alias_of}
+            keys = {
+                name: _key(name, "enumerator")
+                for name, member in api.items()
+                if member.enum == owner and not member.alias_of
+            }
             shared = len(os.path.commonprefix(list(keys.values()))) if len(keys) > 1 else 0
             return {name: key[shared:] for name, key in keys.items()}
 
@@ -105,8 +109,11 @@ class Pairing:
 
     def pair_by_value(self, names: Sequence[str]) -> None:
         """NVIDIA numbers a driver enum and its runtime twin alike, so a pair in one serves the other."""
-        known = {(self._hip_enum(self.cuda[name].enum), self.cuda[name].value): target
-                 for name, target in self.pairs.items() if target and name in self.cuda and self.cuda[name].enum}
+        known = {
+            (self._hip_enum(self.cuda[name].enum), self.cuda[name].value): target
+            for name, target in self.pairs.items()
+            if target and name in self.cuda and self.cuda[name].enum
+        }
         for each in self._open(names, ["enumerator"]):
             if (enum := self._hip_enum(each.enum)) and (target := known.get((enum, each.value))):
                 self.pairs[each.name] = target

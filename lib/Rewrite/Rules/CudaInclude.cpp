@@ -3,6 +3,7 @@
 #include "Declarations.h"
 #include "Lines.h"
 #include "Rule.h"
+#include "WarpCalls.h"
 
 #include "hipshift/Core/Text.h"
 
@@ -82,6 +83,8 @@ private:
         if (const Mapping *Row = Reached->toolkitHeader(Inner);
             Row && !Row->Hip.empty() && !Reached->isForNvidia(*Inner.Name))
           File.includes().need(Row->Hip, *I.Name);
+      if (llvm::any_of(Reached->Source->tokens(), isWarpCall) && !File.isHipFile())
+        File.includes().needSupport("warp.h", *I.Name);
       for (const Token *Name : Reached->Source->tableNames())
         if (const auto Target = Name->Row->adapter(); Target && !Name->Row->has("level") &&
                                                       !Reached->isForNvidia(*Name) &&

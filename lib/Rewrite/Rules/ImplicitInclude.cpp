@@ -108,8 +108,11 @@ private:
     for (const Token &T : File.source().tokens()) {
       const Mapping *Row = File.cudaRow(T);
       const bool NeedsApi = Row && !T.inDirective() && !Row->isOnlyTested() && !Row->Hip.empty();
+      const bool IsLaunch = T.Text.starts_with("<") &&
+                            (T.is("<<<") || T.next().Text.starts_with("<")) &&
+                            !T.previous().is("operator");
       const bool NeedsDeviceSide =
-          T.isAny({"__global__", "<<<"}) && !T.inDirective() && File.isOpen(T);
+          (IsLaunch || T.is("__global__")) && !T.inDirective() && File.isOpen(T);
       if ((NeedsApi && !HasApi) || (NeedsDeviceSide && !HasDeviceSide))
         File.includes().need(RuntimeHeader, T);
     }

@@ -1,47 +1,100 @@
-// Reports warp code, which assumes 32 lanes where many AMD GPUs have 64.
+// Keeps warps at the 32 lanes that CUDA code assumes, also where a wavefront has 64.
 
 #include "Declarations.h"
 #include "Rule.h"
+#include "WarpCalls.h"
+
+#include "llvm/ADT/StringSet.h"
 
 namespace hipshift {
 namespace {
 
-bool takesMask(const Token &T) {
-  return T.is("__syncwarp") ||
-         (T.Text.ends_with("_sync") &&
-          (T.isAny({"__ballot_sync", "__all_sync", "__any_sync"}) || T.Text.starts_with("__shfl") ||
-           T.Text.starts_with("__match_") || T.Text.starts_with("__reduce_")));
+bool isMatchOrReduce(const Token &T) {
+  return T.Text.ends_with("_sync") &&
+         (T.Text.starts_with("__match_") || T.Text.starts_with("__reduce_"));
+}
+
+bool isWarpName(const Token &T) {
+  return T.isIdentifier() && (T.is("warpSize") || isWarpCall(T) || isMatchOrReduce(T));
+}
+
+/// HIP refuses such a mask, so the code cannot have been written for HIP.
+bool hasLiteral32BitMask(const Token &T) {
+  const Token &Mask = T.next().next();
+  return T.Text.ends_with("_sync") && Mask.Kind == TokenKind::Number && Mask.Text.size() <= 11 &&
+         !Mask.Text.contains_insensitive('l');
+}
+
+bool isDeclared(const SourceFile &File, const Token &T) {
+  const Macro *M = File.macroOf(T);
+  if (M && (M->Name == &T || M->hasParameter(T.Text)))
+    return true;
+  const Token &Before = T.previous();
+  if (T.is("warpSize") && T.next().is("=") && !Before.isAny({".", "->"}))
+    return true;
+  return Before.isIdentifier() && !(M && M->Name == &Before) &&
+         !Before.isAny({"return", "else", "do", "case", "and", "or", "not", "unroll", "if"});
 }
 
 class WarpWidth : public Rule {
 public:
   void run(Context &File) override {
-    bool HasWarned = false;
-    for (const Token &T : File.source().tokens()) {
-      if (!T.isIdentifier() || !(T.Text.starts_with("__") || T.is("warpSize")) || !File.isOpen(T) ||
-          !File.reach().macros(T.Text).empty())
-        continue;
-      const Token &Mask = T.next().next();
-      if (takesMask(T) && T.next().is("(") && !Mask.is(")")) {
-        // A 32-bit literal cannot have compiled as HIP. Any other mask there may have 64 bits.
-        const bool Is32Bit = Mask.Kind == TokenKind::Number && Mask.Text.size() <= 11 &&
-                             !Mask.Text.contains_insensitive('l');
-        if (Is32Bit || !File.isHip(T))
-          File.report(Severity::Error, T,
-                      fmt::format("'{}' needs a 64-bit mask in HIP, and a wavefront may have 64 "
-                                  "lanes; rewrite the call for both widths",
-                                  T.Text));
-      } else if (!HasWarned && !File.isHip(T) &&
-                 T.isAny({"warpSize", "__activemask", "__ballot", "__all", "__any", "__shfl",
-                          "__shfl_up", "__shfl_down", "__shfl_xor"})) {
-        HasWarned = true;
-        File.report(Severity::Warning, T,
-                    fmt::format("'{}' follows the hardware, which has 64 lanes on some AMD GPUs; "
-                                "check this file for code that assumes 32",
-                                T.Text));
-      }
+    std::vector<const Token *> Uses;
+    for (const Token &T : File.source().tokens())
+      if (isWarpName(T) && File.isOpen(T) && !qualifierOf(T) && !isDeclared(File.source(), T))
+        Uses.push_back(&T);
+    if (Uses.empty())
+      return;
+    findOwnNames(File);
+    const bool IsCudaAfterAll = llvm::any_of(Uses, [&](const Token *T) {
+      return hasLiteral32BitMask(*T) && !File.main().state(*T).IsRuledOut && !Own.contains(T->Text);
+    });
+    for (const Token *T : Uses)
+      if (!File.isHip(*T) || (IsCudaAfterAll && File.main().state(*T).For != Vendor::Amd))
+        port(File, *T);
+  }
+
+private:
+  void findOwnNames(const Context &File) {
+    for (const ReachedFile *Reached : File.reach().files())
+      for (const Token &T : Reached->Source->tokens())
+        if (isWarpName(T) && Reached->state(T).TakenOnDevice != Truth::False &&
+            isDeclared(*Reached->Source, T))
+          Own.insert(T.Text);
+  }
+
+  void port(Context &File, const Token &T) {
+    if (T.previous().isAny({".", "->"})) {
+      if (T.is("warpSize") && !Own.contains(T.Text))
+        warnOnce(File, T,
+                 "this is the hardware's width, which may be 64, while ported kernels have warps "
+                 "of 32; use 32 if it shapes a launch");
+    } else if (Own.contains(T.Text)) {
+      // The body of a macro is ported where it stands.
+      if (File.reach().macros(T.Text).empty())
+        warnOnce(File, T,
+                 fmt::format("the project declares '{}' too, so it stays; where it means CUDA's, "
+                             "it follows the hardware, which may have 64 lanes",
+                             T.Text));
+    } else if (isMatchOrReduce(T)) {
+      File.report(Severity::Error, T,
+                  fmt::format("'{}' needs a 64-bit mask in HIP, and spans a whole wavefront; write "
+                              "it with shuffles and votes",
+                              T.Text));
+    } else if (T.is("warpSize")) {
+      File.replace(T.previous().is("::") ? T.previous() : T, T, "32");
+    } else if (!T.is("__syncwarp") || !T.next().next().is(")")) {
+      File.includes().needSupport("warp.h", T);
+      File.replace(T, fmt::format("hipshift::{}", T.Text.drop_front(2)));
     }
   }
+
+  void warnOnce(Context &File, const Token &T, const std::string &Message) {
+    if (Said.insert(Message).second)
+      File.report(Severity::Warning, T, Message);
+  }
+
+  llvm::StringSet<> Own, Said;
 };
 
 } // namespace

@@ -42,6 +42,16 @@ inline int vendor() { return hipSuccess; }
 #define LOAD(p) __ldcs(p)
 #endif
 
+//--- neighbours.h
+#ifdef __CUDACC__
+#define CUDA_CHECK(call) (call == cudaSuccess)
+#endif
+#ifdef __HIPCC__
+#define HIP_CHECK(call) (call == hipSuccess)
+#endif
+// CHECK: #ifdef __HIPCC__
+// CHECK-NEXT: #define CUDA_CHECK(call) (call == hipSuccess)
+
 //--- shim.h
 #ifdef USE_ROCM
 #include <hip/hip_runtime.h>

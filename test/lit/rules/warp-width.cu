@@ -1,13 +1,32 @@
 // RUN: %check_port
 
 //--- cuda.cu
-__device__ int sum(int x, unsigned mask) {
-  for (int step = warpSize / 2; step; step /= 2) // EXPECT: warning warp-width
-    x += __shfl_down_sync(mask, x, step); // EXPECT: error warp-width: 64-bit mask
+#include <cuda_fp16.h>
+#if CUDART_VERSION < 9000
+#define __shfl_down_sync(mask, x, step) __shfl_down(x, step)
+#endif
+// CHECK: #include "hipshift/warp.h"
+// CHECK: #define __shfl_down_sync(mask, x, step) hipshift::shfl_down(x, step)
+__global__ void sum(double *x, volatile short *s, __half2 *h) {
+  unsigned mask = __ballot_sync(__activemask(), *x > 0);
+  for (int step = warpSize / 2; step; step /= 2)
+    *x += __shfl_down_sync(mask, *x, step);
   __syncwarp();
-  return x + warpSize;
+  __syncwarp(mask);
+  *s = __shfl_xor(*s, 1) + __any(*s);
+  *h = __shfl_sync(~0u, *h, 0, 16);
 }
-// CHECK: x += __shfl_down_sync(mask, x, step);
+int lanes(cudaDeviceProp *device) { return device->warpSize; } // EXPECT: warning warp-width: the hardware's width
+// CHECK: unsigned mask = hipshift::ballot_sync(hipshift::activemask(), *x > 0);
+// CHECK-NEXT: for (int step = 32 / 2; step; step /= 2)
+// CHECK-NEXT: *x += hipshift::shfl_down_sync(mask, *x, step);
+// CHECK-NEXT: __syncwarp();
+// CHECK-NEXT: hipshift::syncwarp(mask);
+
+//--- own.cu
+__device__ int last(int warpSize) { return warpSize - 1; } // EXPECT: warning warp-width: declares 'warpSize' too
+__device__ int sum(int x) { return __reduce_add_sync(~0u, x); } // EXPECT: error warp-width: 64-bit mask
+// CHECK: __device__ int last(int warpSize) { return warpSize - 1; }
 
 //--- hip.cu
 #include <hip/hip_runtime.h>
@@ -15,4 +34,5 @@ __device__ int first(int x) { return __shfl_sync(__activemask(), x, 0) + warpSiz
 
 //--- half_ported.cu
 #include <hip/hip_runtime.h>
-__device__ int first(int x) { return __shfl_sync(0xffffffff, x, 0); } // EXPECT: error warp-width
+__device__ int last(int x) { return __shfl_sync(0xffffffff, x, warpSize - 1); }
+// CHECK: __device__ int last(int x) { return hipshift::shfl_sync(0xffffffff, x, 32 - 1); }
