@@ -46,29 +46,30 @@ std::vector<const Token *> Context::cudaNames() const {
 }
 
 void Context::decideDialect() {
-  const auto IncludesHipItself = [&](const Include &I) {
+  const bool IncludesHip = llvm::any_of(source().includes(), [&](const Include &I) {
     return I.isDirect() && isHipHeader(I.path()) && source().isUnconditional(I.Name->Branch);
-  };
-  const auto HasCudaName = [&](bool CountsTests) {
-    const auto Counts = [&](const Token *T) {
-      return !T->Row->isOnlyTested() || (CountsTests && T->Row->isPortable());
-    };
-    return llvm::any_of(cudaNames(), Counts) ||
-           llvm::any_of(source().includes(), [&](const Include &I) {
-             const Mapping *Row = main().toolkitHeader(I);
-             return isOpen(*I.Name) && !main().findsProjectFile(I) &&
-                    (Row ? Row->Hip != I.path() : unportedLibraryOfHeader(I.path()) != nullptr);
-           });
-  };
-  const auto ReachesHip = [&] {
-    return Reached.anyInclude(
-        [](const ReachedFile &, const Include &I) { return isHipHeader(I.path()); });
-  };
-  const bool IncludesHip = llvm::any_of(source().includes(), IncludesHipItself);
-  BuildsAsHip = IncludesHip && Settings.Written != Dialect::Cuda && !HasCudaName(false);
-  IsHipFile = Settings.Written == Dialect::Auto
-                  ? IncludesHip || (ReachesHip() && !HasCudaName(true))
-                  : Settings.Written == Dialect::Hip;
+  });
+  const bool IncludesCuda = llvm::any_of(source().includes(), [&](const Include &I) {
+    return isOpen(*I.Name) && !main().findsProjectFile(I) &&
+           (main().toolkitHeader(I) || unportedLibraryOfHeader(I.path()));
+  });
+  const std::vector<const Token *> Names = cudaNames();
+  const bool HasCudaName = IncludesCuda || llvm::any_of(Names, [](const Token *T) {
+                             return !T->Row->isOnlyTested() || T->Row->isPortable();
+                           });
+  const bool ReachesHip = Reached.anyInclude(
+      [](const ReachedFile &, const Include &I) { return isHipHeader(I.path()); });
+  IsHipFile = Settings.Written == Dialect::Auto ? IncludesHip || (ReachesHip && !HasCudaName)
+                                                : Settings.Written == Dialect::Hip;
+
+  const bool HasHandPort = Reached.anyInclude([](const ReachedFile &From, const Include &I) {
+    return isHipHeader(I.path()) && From.isForAmd(*I.Name);
+  });
+  const bool NeedsCuda =
+      IncludesCuda || llvm::any_of(Names, [&](const Token *T) {
+        return !T->Row->isOnlyTested() && (IncludesHip || source().isUnconditional(T->Branch));
+      });
+  BuildsAsHip = (IncludesHip || HasHandPort) && !NeedsCuda && Settings.Written != Dialect::Cuda;
 }
 
 void Context::close(const Token &First, const Token &Last) {

@@ -32,7 +32,7 @@ public:
   /// Known once the Meaning stage is over.
   bool isHip(const Token &T) const { return IsHipFile || main().state(T).For == Vendor::Amd; }
   bool isHipFile() const { return IsHipFile; }
-  /// Whether the file includes HIP and uses nothing of CUDA's, so that it compiles as it stands.
+  /// Whether the file has HIP, itself or by a hand port, and compiles with it as it stands.
   bool buildsAsHip() const { return BuildsAsHip; }
   /// Whether a C compiler may see the file.
   bool mayBeC() const { return MayBeC; }

@@ -9,7 +9,7 @@ using Form = Declaration::Form;
 
 /// A hand port's `#define cudaMalloc hipMalloc` already does what a port would.
 bool isShim(const ReachedFile &File, const Macro &M) {
-  return File.state(*M.Name).For == Vendor::Amd ||
+  return File.isForAmd(*M.Name) ||
          llvm::any_of(M.Body, [](const Token &T) { return looksLikeHipName(T.Text); }) ||
          (M.Body.size() == 1 && M.Body[0].is(M.Name->Row->Hip));
 }
@@ -51,7 +51,7 @@ bool displacesCuda(const Declaration &D) {
 void claimDeclaration(const ReachedDeclaration &D, bool FileCopiesApi, Claims &Name) {
   const ReachedFile &File = *D.File;
   const bool IsConditional = !File.Source->isUnconditional(D.Name->Branch) && !FileCopiesApi;
-  const bool IsForAmd = File.state(*D.Name).For == Vendor::Amd;
+  const bool IsForAmd = File.isForAmd(*D.Name);
   const bool FillsGap = D.What != Form::Forward && !D.Name->Row->isPortable() &&
                         (IsForAmd || File.state(*D.Name).Taken == Truth::True);
   const bool StandsIn = (repeatsCuda(D) && !FileCopiesApi) ||
@@ -81,10 +81,12 @@ llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
   for (const ReachedFile *File : Files.files()) {
     std::vector<ReachedDeclaration> Declared;
     for (const Token *Name : File->Source->tableNames()) {
-      if (Name->Row->Kind == NameKind::Guard)
-        continue;
       const Macro *M = File->Source->macroOf(*Name);
-      if (M && M->Name == Name) {
+      if (Name->Row->Kind == NameKind::Guard) {
+        // A hand port may choose its own __CUDA_ARCH__, and a copy of a header its guard.
+        if (M && M->Name == Name && (File->isForAmd(*Name) || Name->Row->has("include")))
+          All[Name->Row].OwnsName = true;
+      } else if (M && M->Name == Name) {
         if (!File->isForNvidia(*Name))
           claimMacro(*File, *M, All[Name->Row]);
       } else if (Name->previous().is("::") && startOfStatement(*Name).is("using")) {

@@ -23,6 +23,10 @@ struct ReachedFile {
 
   const BranchState &state(const Token &T) const { return States[T.Branch]; }
   bool isForNvidia(const Token &T) const { return state(T).For == Vendor::Nvidia; }
+  /// Whether only a hand port's build for AMD gets to \p T, in this file or on the way to it.
+  bool isForAmd(const Token &T) const {
+    return state(T).For == Vendor::Amd || (Includer && Includer->isForAmd(*Via->Name));
+  }
   int32_t targetOf(const Include &I) const { return Targets[&I - Source->includes().data()]; }
   bool findsProjectFile(const Include &I) const { return targetOf(I) != Unit::Unresolved; }
 

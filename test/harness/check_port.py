@@ -75,7 +75,7 @@ def check_output(file: File, out: Path, name: str) -> None:
 
 
 def main() -> None:
-    test, work, flags = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:]
+    test, work, flags = Path(sys.argv[1]), Path(sys.argv[2]).resolve(), sys.argv[3:]
     shutil.rmtree(work, ignore_errors=True)
     files = split(test)
     for file in files:

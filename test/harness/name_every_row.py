@@ -7,6 +7,7 @@ from tables import rows
 is_c = sys.argv[1] == "c"
 tables = [table for table in rows.read_all() if not is_c or table.name in ("runtime", "driver")]
 ported = [row for table in tables for row in table.rows if row.hip or row.trait("adapter")]
+ported = [row for row in ported if not is_c or row.trait("cxx-only") is None]
 for index, row in sorted(enumerate(ported), key=lambda each: each[1].kind != "header"):
     if row.kind == "header":
         print(f"#include <{row.cuda}>")

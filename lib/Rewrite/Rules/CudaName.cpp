@@ -12,6 +12,8 @@ public:
   void run(Context &File) override {
     for (const Token *T : File.cudaNames()) {
       const Mapping &Row = *T->Row;
+      if (Row.has("cxx-only") && File.options().Lang == Language::C)
+        continue;
       if (Row.has("differs"))
         File.report(Severity::Warning, *T,
                     fmt::format("'{}' differs from '{}': {}", Row.Hip, Row.Cuda, Row.Advice));

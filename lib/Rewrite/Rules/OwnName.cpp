@@ -13,6 +13,12 @@ enum Meaning : uint8_t { Own = 1, Cuda = 2, Both = Own | Cuda };
 
 bool isMemberAccess(const Token &T) { return T.previous().isAny({".", "->"}); }
 
+bool isLabelOrOffset(const Token &T) {
+  return T.previous().is("goto") ||
+         (T.next().is(":") && T.previous().isAny({";", "{", "}"}) && !T.Row->isType()) ||
+         (T.previous().is(",") && T.parent().previous().is("offsetof"));
+}
+
 /// `auto f() -> cudaError_t` looks like `f()->cudaError`.
 bool mayBeReturnType(const Token &T) {
   return T.previous().is("->") && T.Row->isType() &&
@@ -79,6 +85,10 @@ public:
       else if (const auto Tag = Type.getAs<clang::TagTypeLoc>())
         Note(Tag.getNameLoc(), Tag.getDecl());
     });
+    Each(cxxCtorInitializer(isWritten()), std::type_identity<clang::CXXCtorInitializer>(),
+         [&](const clang::CXXCtorInitializer &Initialiser) {
+           Note(Initialiser.getMemberLocation(), Initialiser.getAnyMember());
+         });
     // A call in a template means what its instances resolve it to, or else any of the candidates.
     for (const clang::OverloadExpr *Call : std::exchange(Overloaded, {}))
       if (!Found.contains(Tree.spelling(Call->getNameLoc()).At))
@@ -124,6 +134,8 @@ private:
     const Claims &Name = claimsOf(T);
     if (const Macro *M = File.source().macroOf(T); M && M->hasParameter(T.Text))
       return Own;
+    if (isLabelOrOffset(T))
+      return Own;
     if (isMemberAccess(T))
       return mayBeReturnType(T) && (Name.Rivals.empty() || T.next().is("{")) ? Cuda : Own;
     if (const Token &Qualifier = qualifierOf(T)) {
@@ -165,7 +177,9 @@ private:
       Outermost = &Outermost->parent();
     for (const Token *Word = &startOfStatement(*Outermost); *Word && Word < Outermost;
          Word = &Word->skip())
-      if (Word->isAny({"::", "namespace"}))
+      if (Word->is("namespace") ||
+          (Word->is("::") && Word->next().next().is("(") &&
+           Word->next().next().skip().isAny({"{", ":", "const", "noexcept"})))
         return true;
     return false;
   }

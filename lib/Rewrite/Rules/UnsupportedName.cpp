@@ -25,7 +25,7 @@ public:
       const StringRef Advice = T->Row->Advice;
       File.report(Severity::Error, *T,
                   fmt::format("'{}' has no HIP counterpart{}{}{}", T->Text,
-                              T->Row->adapter() ? " in C" : "", Advice.empty() ? "" : "; ",
+                              T->Row->isPortable() ? " in C" : "", Advice.empty() ? "" : "; ",
                               Advice));
     }
   }

@@ -32,10 +32,11 @@ private:
       if (T->Row->Kind != NameKind::Guard && !File.source().directiveOf(*T))
         continue;
       if (T->Row->isPortable() && !std::exchange(HasWarned, true))
-        File.report(Severity::Warning, *T,
-                    fmt::format("this file is already HIP, where '{}' is undefined; its tests of "
-                                "CUDA's macros are left as they are",
-                                T->Text));
+        File.report(
+            Severity::Warning, *T,
+            fmt::format("this file already builds as HIP, where '{}' is undefined; its tests of "
+                        "CUDA's macros are left as they are",
+                        T->Text));
       File.keep(*T);
     }
   }

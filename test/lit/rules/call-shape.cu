@@ -14,6 +14,7 @@ void run(CUcontext *context, cudaEvent_t *event, cudaArray_t *array, float *host
   cudaFuncSetCacheConfig(k<float, 2>, cudaFuncCachePreferL1);
   cudaFuncSetCacheConfig((const void *)k<int, 1>, cudaFuncCachePreferL1);
   cudaHostGetDevicePointer(&host, host, 0);
+  cudaLaunchCooperativeKernel(k<int, 1>, 1, 1, nullptr);
 }
 // CHECK: hipshift::CtxCreateParams none = {};
 // CHECK-NEXT: hipCtxCreate(context, 0, 0);

@@ -68,6 +68,24 @@ int reset(Buffer &b) { return gpu::cudaDeviceReset() + gpu::pin(b) + int(gpu::Mo
 __device__ unsigned umin(unsigned a, unsigned b, unsigned c) { return a < b ? a : c; }
 __global__ void k(unsigned *p) { *p = umin(1, 2, 3); }
 
+//--- members.cpp
+#include <cuda_runtime.h>
+#include <cstddef>
+#include <memory>
+struct Options { Options(); int cudaFree; };
+Options::Options() : cudaFree(1) {}
+std::unique_ptr<void, decltype(&cudaFree)> block(nullptr, cudaFree);
+int where() {
+  goto cudaMalloc;
+cudaMalloc:
+  return offsetof(Options, cudaFree);
+}
+// CHECK: Options::Options() : cudaFree(1) {}
+// CHECK-NEXT: std::unique_ptr<void, decltype(&hipFree)> block(nullptr, hipFree);
+// CHECK: goto cudaMalloc;
+// CHECK-NEXT: cudaMalloc:
+// CHECK-NEXT: return offsetof(Options, cudaFree);
+
 //--- stand_ins.h
 #ifdef WITH_GPU
 #include <cuda_runtime_api.h>

@@ -43,8 +43,24 @@ __global__ void k(int *p) {
 
 //--- already_hip.cu
 #include <hip/hip_runtime.h>
-#if __CUDA_ARCH__ >= 800 || defined(__CUDACC__) // EXPECT: warning version-guard: already HIP
+#if __CUDA_ARCH__ >= 800 || defined(__CUDACC__) // EXPECT: warning version-guard: already builds as HIP
 #error "this branch was never built for AMD"
+#endif
+
+//--- vendor.h
+#ifdef USE_ROCM
+#include "for_amd.h"
+#else
+#include <cuda_runtime.h>
+#endif
+//--- for_amd.h
+#include <hip/hip_runtime.h>
+#define __CUDA_ARCH__ 1300
+//--- hand_ported.h
+#include "vendor.h"
+#if __CUDA_ARCH__ >= 900
+#endif
+#if CUDART_VERSION >= 12000 // EXPECT: warning version-guard: already builds as HIP
 #endif
 
 //--- optional.h
