@@ -56,7 +56,7 @@ void Analyser::analyse(Item &File, StringRef Text) {
 
 Expected<Changes> Analyser::portSource(Item &File, StringRef Text) {
   if (Error Bad = checkSource(Text))
-    return std::move(Bad);
+    return Bad;
   const FileSetup Own = Settings.forFile(File.Path, *File.Folder);
   auto [Files, Headers] = Loader.load(File.Path, Text.str(), Own);
   if (!Own.Rewriting.Extension.empty())
@@ -66,7 +66,7 @@ Expected<Changes> Analyser::portSource(Item &File, StringRef Text) {
 
   std::optional<Changes> Result;
   if (Error Bad = rewriteIfTokensSuffice(Files, Own.Rewriting).moveInto(Result))
-    return std::move(Bad);
+    return Bad;
   if (Result)
     return std::move(*Result);
   return rewriteInWorker(Files, Own.Rewriting, Job);

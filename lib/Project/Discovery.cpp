@@ -175,7 +175,7 @@ Expected<Inputs> discover(const Request &Job, std::vector<std::string> &Notes) {
   std::string Root;
   for (const std::string &Given : Job.Paths) {
     if (Error Bad = resolveInput(Job, Given).moveInto(Paths.emplace_back()))
-      return std::move(Bad);
+      return Bad;
     const StringRef Path = Paths.back();
     if (Root.empty())
       Root = fs::is_directory(Path) ? Path : path::parent_path(Path);
@@ -194,12 +194,12 @@ Expected<Inputs> discover(const Request &Job, std::vector<std::string> &Notes) {
 
   Inputs Found;
   if (Error Bad = Setup::create(Job, Paths, Root, Notes).moveInto(Found.Settings))
-    return std::move(Bad);
+    return Bad;
   Walker Walk(Job, *Found.Settings, Notes);
   for (const auto &[Path, Given] : llvm::zip(Paths, Job.Paths))
     if (Error Bad = Walk.addInput(Path, Given == "-" && Job.Do == Action::Translate ? Job.StdinName
                                                                                     : Given))
-      return std::move(Bad);
+      return Bad;
 
   Found.Items = std::move(Walk.Items);
   std::ranges::stable_sort(Found.Items, {}, &Item::Path);

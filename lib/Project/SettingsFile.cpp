@@ -182,7 +182,7 @@ Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path) {
   auto File = std::make_unique<SettingsFile>();
   File->Folder = path::parent_path(Path);
   if (Error Bad = Reader(Utf8, Name).read(*File))
-    return std::move(Bad);
+    return Bad;
   return File;
 }
 

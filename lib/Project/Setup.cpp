@@ -46,7 +46,7 @@ Expected<std::unique_ptr<Setup>> Setup::create(const Request &Job, std::vector<s
                                                std::string Root, std::vector<std::string> &Notes) {
   std::unique_ptr<Setup> Result(new Setup(Job, std::move(Inputs), std::move(Root)));
   if (Error Bad = Result->readFlags(Notes))
-    return std::move(Bad);
+    return Bad;
   return Result;
 }
 
@@ -82,7 +82,7 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
     std::unique_ptr<SettingsFile> &File = SettingsFiles[Path];
     if (!File)
       if (Error Bad = loadSettingsFile(Path).moveInto(File))
-        return std::move(Bad);
+        return Bad;
     Result.File = File.get();
   }
   Result.ProjectRoot = Result.File && isWithin(Folder, Result.File->Folder)
@@ -91,7 +91,7 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
   if (Result.ProjectRoot.empty())
     Result.ProjectRoot = Root;
   if (Error Bad = supportDir(Result).moveInto(Result.SupportDir))
-    return std::move(Bad);
+    return Bad;
 
   const std::string BuildDir = !Job.Flags.BuildDir.empty() ? resolve(Job.Flags.BuildDir)
                                : Result.File               ? Result.File->Values.BuildDir
@@ -99,7 +99,7 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
   if (!BuildDir.empty()) {
     if (!Databases.contains(BuildDir))
       if (Error Bad = CompileDatabase::load(BuildDir).moveInto(Databases[BuildDir]))
-        return std::move(Bad);
+        return Bad;
     Result.Database = &Databases[BuildDir];
   }
   return &Folders.emplace(Folder, std::move(Result)).first->second;

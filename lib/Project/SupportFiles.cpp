@@ -40,7 +40,7 @@ Expected<std::vector<SupportFile>> planSupportFiles(ArrayRef<Item> Items, bool F
   std::vector<SupportFile> Files;
   for (const std::string &Path : Paths)
     if (Error Bad = planSupportFile(Path, Force).moveInto(Files.emplace_back()))
-      return std::move(Bad);
+      return Bad;
   return Files;
 }
 

@@ -21,12 +21,12 @@ Expected<Changes> rewriteInWorker(const Unit &Files, const Options &Settings, co
   std::unique_ptr<ScratchFile> In;
   std::unique_ptr<ScratchFile> Out;
   if (Error Bad = ScratchFile::create().moveInto(In))
-    return std::move(Bad);
+    return Bad;
   if (Error Bad = ScratchFile::create().moveInto(Out))
-    return std::move(Bad);
+    return Bad;
   if (Error Bad = writeFile(In->path(), encode(ParseRequest{Files, Settings, Job.Limits.Seconds}),
                             In->path()))
-    return std::move(Bad);
+    return Bad;
 
   // LLVM's own time limit is an alarm, which threads cannot share. The worker keeps its own time.
   std::string Fault;

@@ -126,7 +126,7 @@ Expected<Changes> Context::finish() {
   Result.Edits.insert(Result.Edits.begin(), Added.begin(), Added.end());
   Result.SupportHeaders = Includes.supportFilesInUse();
   if (Error Overlap = sortEdits(Result.Edits))
-    return std::move(Overlap);
+    return Overlap;
   return std::move(Result);
 }
 

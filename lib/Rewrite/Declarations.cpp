@@ -107,6 +107,8 @@ Likelihood continuesList(const Token &Name) {
   if (!Before->is(",") || Name.parent().isAny({"(", "["}) ||
       !Name.next().isAny({";", ",", "=", "["}))
     return Likelihood::No;
+  if (Name.parent().previous().isAny({"=", ",", "("})) // a list of values
+    return Likelihood::No;
   const Token &First = startOfStatement(Name);
   if (isKnownType(First) || isSpecifier(First) || isTagKeyword(First))
     return Name.next().is(",") && Name.Row->isType() ? Likelihood::Maybe : Likelihood::Sure;

@@ -68,13 +68,20 @@ public:
         if (const std::optional<Mention> M = mentionAt(*Reached, T))
           Groups[{M->HipType, M->Owner}].push_back(*M);
 
+    // Two of each spelling in each file stand for all: one may share a parameter list with A.
+    std::map<std::pair<StringRef, StringRef>, std::vector<Mention>> Samples;
+    for (const auto &[Key, Mentions] : Groups)
+      for (const Mention &M : Mentions)
+        if (llvm::count_if(Samples[Key], [&](const Mention &Other) {
+              return Other.Where.File == M.Where.File && Other.Where.At->is(M.Where.At->Text);
+            }) < 2)
+          Samples[Key].push_back(M);
+
     std::vector<Place> Places;
     for (const auto &[Key, Mentions] : Groups) {
-      const auto Aliases = Groups.find({Key.first, ""});
       for (const Mention &A : Mentions) {
         const auto Differs = [&](const Mention &B) { return mayCollide(File, A, B); };
-        if (llvm::any_of(Mentions, Differs) ||
-            (Aliases != Groups.end() && llvm::any_of(Aliases->second, Differs)))
+        if (llvm::any_of(Samples[Key], Differs) || llvm::any_of(Samples[{Key.first, ""}], Differs))
           Places.push_back(A.Where);
       }
     }

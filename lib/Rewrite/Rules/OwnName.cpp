@@ -101,7 +101,7 @@ public:
     reportCopiesOfApi(File);
     for (const Token *T : File.cudaNames()) {
       const auto ByAst = Resolved.find(T);
-      const uint8_t Means = ByAst != Resolved.end() ? ByAst->second : byTokens(File, *T);
+      const uint8_t Means = ByAst != Resolved.end() ? ByAst->second : uint8_t{byTokens(File, *T)};
       if (Means == Both)
         File.report(Severity::Warning, *T,
                     fmt::format("'{}' could be the project's own name or CUDA's here, and was "

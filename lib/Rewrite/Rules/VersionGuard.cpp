@@ -31,7 +31,7 @@ private:
     for (const Token *T : File.cudaNames()) {
       if (T->Row->Kind != NameKind::Guard && !File.source().directiveOf(*T))
         continue;
-      if (T->Row->isPortable() && !std::exchange(HasWarned, true))
+      if (T->Row->isPortable() && !T->previous().is("define") && !std::exchange(HasWarned, true))
         File.report(
             Severity::Warning, *T,
             fmt::format("this file already builds as HIP, where '{}' is undefined; its tests of "

@@ -30,7 +30,9 @@ bool isDeclared(const SourceFile &File, const Token &T) {
   if (M && (M->Name == &T || M->hasParameter(T.Text)))
     return true;
   const Token &Before = T.previous();
-  if (T.is("warpSize") && T.next().is("=") && !Before.isAny({".", "->"}))
+  const bool IsPointedTo =
+      Before.isAny({"*", "&"}) && Before.previous().isAny({"int", "unsigned", "(", ",", "="});
+  if (T.is("warpSize") && (T.next().isAny({"=", "("}) || IsPointedTo) && !Before.isAny({".", "->"}))
     return true;
   return Before.isIdentifier() && !(M && M->Name == &Before) &&
          !Before.isAny({"return", "else", "do", "case", "and", "or", "not", "unroll", "if"});
@@ -46,6 +48,13 @@ public:
     if (Uses.empty())
       return;
     findOwnNames(File);
+    // Elsewhere `warpSize` comes from a header that we cannot see.
+    const Language Lang = File.options().Lang;
+    HasDeviceCode = Lang == Language::Cuda || Lang == Language::CudaHeader ||
+                    llvm::any_of(File.source().tokens(), [](const Token &T) {
+                      return T.isAny({"__device__", "__global__", "threadIdx"}) || isWarpCall(T) ||
+                             (T.is("warpSize") && T.inDirective());
+                    });
     const bool IsCudaAfterAll = llvm::any_of(Uses, [&](const Token *T) {
       return hasLiteral32BitMask(*T) && !File.main().state(*T).IsRuledOut && !Own.contains(T->Text);
     });
@@ -82,7 +91,8 @@ private:
                               "it with shuffles and votes",
                               T.Text));
     } else if (T.is("warpSize")) {
-      File.replace(T.previous().is("::") ? T.previous() : T, T, "32");
+      if (HasDeviceCode)
+        File.replace(T.previous().is("::") ? T.previous() : T, T, "32");
     } else if (!T.is("__syncwarp") || !T.next().next().is(")")) {
       File.includes().needSupport("warp.h", T);
       File.replace(T, fmt::format("hipshift::{}", T.Text.drop_front(2)));
@@ -95,6 +105,7 @@ private:
   }
 
   llvm::StringSet<> Own, Said;
+  bool HasDeviceCode = false;
 };
 
 } // namespace

@@ -28,6 +28,11 @@ __device__ int last(int warpSize) { return warpSize - 1; } // EXPECT: warning wa
 __device__ int sum(int x) { return __reduce_add_sync(~0u, x); } // EXPECT: error warp-width: 64-bit mask
 // CHECK: __device__ int last(int warpSize) { return warpSize - 1; }
 
+//--- host.cpp
+#include "elsewhere.h"
+int blocks(int threads) { return threads / warpSize; }
+// NO-COMPILE: the header is not there
+
 //--- hip.cu
 #include <hip/hip_runtime.h>
 __device__ int first(int x) { return __shfl_sync(__activemask(), x, 0) + warpSize; }
