@@ -1,5 +1,5 @@
 /* CUDA's profiler calls succeed when no profiler listens. HIP's report "not supported", which
- * ends a program that checks them. To mark a range for rocprofv3, use roctxProfilerResume. */
+ * ends a program that checks them. */
 #ifndef HIPSHIFT_PROFILER_H
 #define HIPSHIFT_PROFILER_H
 

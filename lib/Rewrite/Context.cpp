@@ -65,10 +65,9 @@ void Context::decideDialect() {
   const bool HasHandPort = Reached.anyInclude([](const ReachedFile &From, const Include &I) {
     return isHipHeader(I.path()) && From.isForAmd(*I.Name);
   });
-  const bool NeedsCuda =
-      IncludesCuda || llvm::any_of(Names, [&](const Token *T) {
-        return !T->Row->isOnlyTested() && (IncludesHip || source().isUnconditional(T->Branch));
-      });
+  const bool NeedsCuda = IncludesCuda || llvm::any_of(Names, [&](const Token *T) {
+                           return !T->Row->isOnlyTested() && source().isUnconditional(T->Branch);
+                         });
   BuildsAsHip = (IncludesHip || HasHandPort) && !NeedsCuda && Settings.Written != Dialect::Cuda;
 }
 
@@ -116,6 +115,13 @@ std::string Context::useAdapter(const Mapping &Row, const Token &Use) {
 void Context::report(Severity Level, const Token &At, std::string Message) {
   if (main().state(At).IsRuledOut)
     Level = Severity::Warning;
+  // One use of a macro can repeat a fault.
+  for (const Finding &Earlier : llvm::reverse(Result.Findings)) {
+    if (Earlier.Offset != At.Offset)
+      break;
+    if (Earlier.Message == Message)
+      return;
+  }
   Result.Findings.push_back(
       {RunningRule, Level, At.Offset, At.End - At.Offset, std::move(Message)});
 }

@@ -45,7 +45,9 @@ __global__ void k(int *p) {
 #include <hip/hip_runtime.h>
 #if __CUDA_ARCH__ >= 800 || defined(__CUDACC__) // EXPECT: warning version-guard: already builds as HIP
 #error "this branch was never built for AMD"
+cudaStream_t stream;
 #endif
+// CHECK: #if __CUDA_ARCH__ >= 800 || defined(__CUDACC__)
 
 //--- vendor.h
 #ifdef USE_ROCM
