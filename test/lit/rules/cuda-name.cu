@@ -61,14 +61,15 @@ cudaStream_t ported;
 
 CUresult start(CUdeviceptr *block, CUstream *stream, cuuint64_t bytes) {
   int class = 0;
-  cuInit(0);
+  cuCtxSynchronize();
   cuProfilerStart();
   cuDeviceGetAttribute(&class, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, 0);
   cuStreamCreate(stream, CU_STREAM_NON_BLOCKING);
   return cuMemAlloc(block, bytes) == CUDA_SUCCESS ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
 }
 // CHECK: hipError_t start(hipDeviceptr_t *block, hipStream_t *stream, uint64_t bytes) {
-// CHECK: hipshift_profilerStart();
+// CHECK: hipDeviceSynchronize();
+// CHECK-NEXT: hipshift_profilerStart();
 // CHECK-NEXT: hipDeviceGetAttribute(&class, hipDeviceAttributeMultiprocessorCount, 0);
 // CHECK-NEXT: hipStreamCreateWithFlags(stream, hipStreamNonBlocking);
 // CHECK-NEXT: return hipMalloc(block, bytes) == hipSuccess ? hipSuccess : hipErrorInvalidValue;
