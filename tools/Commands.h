@@ -16,7 +16,7 @@ struct Reporting {
 
 /// port, translate and check.
 ExitCode runPort(Request Job, const Reporting &Report);
-ExitCode runLookup(ArrayRef<std::string> Names);
+ExitCode runLookup(const Request &Job, ArrayRef<std::string> Names);
 /// Lists the rules if \p Rule is empty.
 ExitCode runExplain(StringRef Rule);
 

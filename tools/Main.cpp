@@ -26,6 +26,30 @@ struct Arguments {
   std::string Rule;
 };
 
+void addTableOptions(CLI::App &Command, Request &Job) {
+  CLI::Option *Rocm = Command
+                          .add_option("--rocm", Job.Flags.Rocm,
+                                      "The ROCm release to port to: 7.2 (the default) or 6.4")
+                          ->type_name("VERSION")
+                          ->group("Target");
+  Command
+      .add_option("--rocm-path", Job.Flags.RocmPath,
+                  "Take the release from the ROCm installed here")
+      ->type_name("DIR")
+      ->group("Target")
+      ->excludes(Rocm);
+  Command
+      .add_option("--mappings", Job.Flags.Mappings,
+                  "Your own names and headers, over the built-in ones")
+      ->type_name("FILE")
+      ->allow_extra_args(false)
+      ->group("Input");
+  Command
+      .add_option("--config", Job.ConfigFile, "Settings, in place of the nearest .hipshift.yaml")
+      ->type_name("FILE")
+      ->group("Input");
+}
+
 void addSharedOptions(CLI::App &Command, Arguments &Args) {
   Settings &Flags = Args.Job.Flags;
   const auto List = [&](const char *Name, std::vector<std::string> &To, const char *Type,
@@ -46,8 +70,7 @@ void addSharedOptions(CLI::App &Command, Arguments &Args) {
   List("-U", Flags.Undefine, "NAME", "The build does not define this macro");
   List("--exclude", Flags.Exclude, "GLOB", "Do not port the paths that match");
   Value("Input", "-p", Flags.BuildDir, "BUILD_DIR", "Take flags from its compile_commands.json");
-  Value("Input", "--config", Args.Job.ConfigFile, "FILE",
-        "Settings, in place of the nearest .hipshift.yaml");
+  addTableOptions(Command, Args.Job);
 
   Value("Result", "--extension", Flags.Extension, "SUFFIX", "Rename .cu files, as to 'hip'");
   Value("Result", "--support", Flags.Support, "files|inline",
@@ -117,7 +140,9 @@ void addCommands(CLI::App &App, Arguments &Args) {
   Lookup.add_option("NAME", Args.Names, "Functions, types, constants and headers")
       ->required()
       ->type_name("");
-  Lookup.footer("Example:\n  hipshift lookup cudaMallocAsync CUresult cuda_gl_interop.h");
+  addTableOptions(Lookup, Job);
+  Lookup.footer("Examples:\n  hipshift lookup cudaMallocAsync CUresult cuda_gl_interop.h\n"
+                "  hipshift lookup --rocm 6.4 cublasCgemm cub::DeviceScan");
 
   CLI::App &Explain =
       *App.add_subcommand("explain", "Give a finding's cause and fix, or list the rules");
@@ -134,7 +159,7 @@ ExitCode usageError(const std::string &Message, StringRef Command) {
 ExitCode dispatch(const CLI::App &Command, Arguments &Args) {
   const std::string &Name = Command.get_name();
   if (Name == "lookup")
-    return runLookup(Args.Names);
+    return runLookup(Args.Job, Args.Names);
   if (Name == "explain")
     return runExplain(Args.Rule);
 

@@ -4,12 +4,17 @@
 #include "hipshift/Core/Text.h"
 #include "hipshift/Mappings/Unported.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift {
 namespace {
 
-std::string describe(const Mapping &Row) {
+std::string describe(const Mapping &Row, const Tables &Rows) {
+  const StringRef Origin = Rows.origin(Row);
+  if (!Origin.empty() && Row.Hip == Row.Cuda)
+    return fmt::format("{} stays as it is\n  turned off at {}", Row.Cuda, Origin);
+
   const std::optional<Adapter> Support = Row.adapter();
   const std::string Adapted =
       !Support
@@ -19,8 +24,9 @@ std::string describe(const Mapping &Row) {
   const StringRef Target = !Row.Hip.empty() ? Row.Hip : Support ? StringRef(Adapted) : "(nothing)";
   std::string Text = Row.isPortable() ? fmt::format("{} -> {}", Row.Cuda, Target)
                                       : fmt::format("{} has no HIP counterpart", Row.Cuda);
-  Text += fmt::format("\n  {}, {}", kindName(Row.Kind), Row.Library);
-  if (!Row.Rocm.empty())
+  Text += Origin.empty() ? fmt::format("\n  {}, {} (built in)", kindName(Row.Kind), Row.Library)
+                         : fmt::format("\n  from {}", Origin);
+  if (!Row.Rocm.empty() && Row.isPortable())
     Text += fmt::format("; since ROCm {}", Row.Rocm);
   if (Support)
     Text += fmt::format(
@@ -33,9 +39,13 @@ std::string describe(const Mapping &Row) {
 }
 
 /// Fails if nothing is known of the name.
-Expected<std::string> lookUp(StringRef Name) {
-  if (const Mapping *Row = findName(Name) ? findName(Name) : findHeader(Name))
-    return describe(*Row);
+Expected<std::string> lookUp(StringRef Name, const Tables &Rows) {
+  for (const Mapping *Row : {Rows.name(Name), Rows.header(Name), Rows.verbatim(Name)})
+    if (Row)
+      return describe(*Row, Rows);
+  if (const auto [Scope, Member] = Name.rsplit("::"); !Member.empty())
+    if (const Mapping *Row = Rows.name(Scope); Row && Row->Kind == NameKind::Namespace)
+      return describe(*Row, Rows);
   const UnportedLibrary *Library = unportedLibraryOfHeader(Name);
   if (Library || (Library = unportedLibraryOfName(Name)))
     return fmt::format("{} is part of {}, which hipshift does not port\n  {}", Name, Library->Name,
@@ -43,10 +53,10 @@ Expected<std::string> lookUp(StringRef Name) {
 
   std::vector<StringRef> Known;
   std::vector<StringRef> Sources;
-  for (const Mapping &Row : allMappings()) {
-    Known.push_back(Row.Cuda);
-    if (Row.Hip == Name)
-      Sources.push_back(Row.Cuda);
+  for (const Mapping *Row : Rows.rows()) {
+    Known.push_back(Row->Cuda);
+    if (Row->Hip == Name)
+      Sources.push_back(Row->Cuda);
   }
   if (!Sources.empty())
     return fmt::format("{} is HIP's name for {}", Name, llvm::join(Sources, ", "));
@@ -59,10 +69,17 @@ Expected<std::string> lookUp(StringRef Name) {
 
 } // namespace
 
-ExitCode runLookup(ArrayRef<std::string> Names) {
+ExitCode runLookup(const Request &Job, ArrayRef<std::string> Names) {
+  std::vector<std::string> Notes;
+  Expected<std::shared_ptr<const Tables>> Rows = tablesHere(Job, Notes);
+  if (!Rows) {
+    printError(toString(Rows.takeError()));
+    return Trouble;
+  }
+  llvm::for_each(Notes, printNote);
   ExitCode Code = Done;
   for (const StringRef Name : Names) {
-    if (Expected<std::string> Text = lookUp(Name.trim("<>\"()"))) {
+    if (Expected<std::string> Text = lookUp(Name.trim("<>\"()"), **Rows)) {
       llvm::outs() << *Text << '\n';
     } else {
       llvm::outs().flush();

@@ -35,31 +35,45 @@ def fnv1a(text: str) -> int:
     return value
 
 
+def mapping(row: rows.Row, title: str) -> str:
+    """Of a function's shapes the parser needs only one, as plain C++."""
+    form = next((f"{each.result} ({', '.join(each.parameters)})" for each in row.signatures()), row.cuda_form)
+    cells = (row.hip, row.rocm, form, row.hip_form, row.traits, row.advice, title)
+    return f"{{{string_ref(row.cuda)}, NameKind::{row.kind.title()}, {', '.join(map(string_ref, cells))}}},\n"
+
+
 def tables(inputs: list[Path]) -> str:
-    """The rows, and an open-addressed hash index that holds row numbers plus one."""
-    entries = [(table.title, row) for table in map(rows.read, inputs) for row in table.rows]
-    slots = [0] * (1 << (4 * len(entries)).bit_length())
-    lines = []
-    for number, (title, row) in enumerate(entries, 1):
+    """The newest release's rows, and an open-addressed hash index that holds row numbers plus one."""
+    entries = [(row, table.title) for table in map(rows.read, inputs) for row in table.for_release(rows.RELEASES[0])]
+    slots = [0] * (1 << (3 * len(entries)).bit_length())
+    for number, (row, _) in enumerate(entries, 1):
         slot = fnv1a(row.cuda) % len(slots)
         while slots[slot]:
-            if entries[slots[slot] - 1][1].cuda == row.cuda:
-                raise SystemExit(f"'{row.cuda}' has two rows")
+            if entries[slots[slot] - 1][0].cuda == row.cuda:
+                raise SystemExit(f"'{row.cuda}' is in two tables")
             slot = (slot + 1) % len(slots)
         slots[slot] = number
-        cells = (row.hip, row.rocm, row.cuda_form, row.hip_form, row.traits, row.advice, title)
-        lines.append(
-            f"{{{string_ref(row.cuda)}, NameKind::{row.kind.title()}, {', '.join(map(string_ref, cells))}}},\n"
-        )
     return (
-        f"constexpr Mapping Rows[] = {{\n{''.join(lines)}}};\n"
+        f"constexpr Mapping Rows[] = {{\n{''.join(mapping(*entry) for entry in entries)}}};\n"
         f"constexpr uint16_t Slots[] = {{{','.join(map(str, slots))}}};\n"
+    )
+
+
+def older(inputs: list[Path]) -> str:
+    """The releases, and the rows that a newer one has replaced."""
+    lines = []
+    for table in map(rows.read, inputs):
+        newest = {id(row) for row in table.for_release(rows.RELEASES[0])}
+        lines += [mapping(row, table.title) for row in table.rows if id(row) not in newest]
+    return (
+        f"constexpr StringRef Releases[] = {{{', '.join(map(string_ref, rows.RELEASES))}}};\n"
+        f"constexpr Mapping OlderRows[] = {{\n{''.join(lines)}}};\n"
     )
 
 
 def main() -> None:
     form, output, *inputs = sys.argv[1:]
-    convert = {"files": files, "records": records, "tables": tables}[form]
+    convert = {"files": files, "records": records, "tables": tables, "older": older}[form]
     Path(output).write_text(convert(sorted(map(Path, inputs))), encoding="ascii")
 
 

@@ -3,7 +3,8 @@
 
 It needs Clang's Python bindings (python3-clang-22) and the OpenGL headers (libgl-dev):
 
-  utils/generate_tables.py --cuda CUDA_13/include --cuda CUDA_12/include --rocm 7.2=PREFIX --rocm 6.4=PREFIX
+  utils/generate_tables.py --cuda CUDA_13/include --cuda CUDA_12/include --cuda CUDA_11/include \\
+      --rocm 7.2=PREFIX --rocm 6.4=PREFIX
 """
 
 import argparse
@@ -11,8 +12,10 @@ import subprocess
 from pathlib import Path
 
 from tables import rows
-from tables.derive import Deriver, Sources
+from tables.derive import Deriver
 from tables.libraries import LIBRARIES
+from tables.releases import joined
+from tables.sources import Sources
 
 
 def main() -> None:
@@ -30,7 +33,7 @@ def main() -> None:
         action="append",
         required=True,
         metavar="RELEASE=PREFIX",
-        help="a ROCm release and where it is; repeat it, newest first",
+        help="a ROCm release and where it is; repeat it",
     )
     parser.add_argument("--clang", default="clang-22", help="the compiler whose builtin headers are used")
     parser.add_argument("--misfits", action="store_true", help="say why each call that does not fit is rejected")
@@ -38,16 +41,20 @@ def main() -> None:
     args = parser.parse_args()
 
     resource_dir = subprocess.check_output([args.clang, "-print-resource-dir"], text=True).strip()
-    rocm = {release: Path(prefix) for release, _, prefix in (each.partition("=") for each in args.rocm)}
-    deriver = Deriver(Sources(args.cuda, rocm, resource_dir))
-    tables = [deriver.table(library) for library in LIBRARIES]
-    for table in tables:
-        deriver.finish(table)
-        rows.write(table, args.output)
-        print(f"{table.name}: {sum(bool(row.hip) for row in table.rows)} of {len(table.rows)} names have a counterpart")
-    for name, fit in deriver.misfits.items() if args.misfits else ():
-        for count, reason in sorted(fit.misfits.items()):
-            print(f"{name} -> {deriver.pairs[name]}, {count} arguments: {reason}")
+    prefixes = {release: Path(prefix) for release, _, prefix in (each.partition("=") for each in args.rocm)}
+    if set(prefixes) != set(rows.RELEASES):
+        parser.error(f"--rocm is needed for each of {', '.join(rows.RELEASES)}")
+    tables: dict[str, list[rows.Table]] = {}
+    for release, prefix in prefixes.items():
+        deriver = Deriver(Sources(args.cuda, prefix, resource_dir), is_newest=release == rows.RELEASES[0])
+        tables[release] = [deriver.table(library) for library in LIBRARIES]
+        for table in tables[release]:
+            deriver.finish(table)
+        for name, call in deriver.calls.items() if args.misfits else ():
+            for count, reason in sorted(call.misfits.items()):
+                print(f"{release}: {name} -> {call.hip.name}, {count} arguments: {reason}")
+    for versions in zip(*tables.values()):
+        rows.write(joined(dict(zip(tables, versions))), args.output)
 
 
 if __name__ == "__main__":

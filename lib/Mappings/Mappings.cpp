@@ -33,12 +33,19 @@ bool Mapping::lists(StringRef Key, StringRef Item) const {
   return Items && llvm::is_contained(llvm::split(*Items, ','), Item);
 }
 
-std::optional<Adapter> Mapping::adapter() const {
-  const std::optional<StringRef> Value = trait("adapter");
+std::optional<Adapter> Mapping::adapter(StringRef Key) const {
+  const std::optional<StringRef> Value = trait(Key);
   if (!Value)
     return std::nullopt;
   const auto [Header, Name] = Value->split(':');
   return Adapter{Header, Name};
+}
+
+StringRef Mapping::parameter(size_t Index) const {
+  StringRef Rest = CudaForm.split('(').second.rsplit(')').first;
+  for (; Index; --Index)
+    Rest = Rest.split(", ").second;
+  return Rest.split(", ").first;
 }
 
 ArrayRef<Mapping> allMappings() { return Rows; }

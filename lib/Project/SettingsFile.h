@@ -25,6 +25,9 @@ struct SettingsFile {
   std::deque<Override> Overrides;
 };
 
+/// The path of the settings that hold in \p Folder, or nothing.
+std::string settingsFileFor(const Request &Job, StringRef Folder);
+
 /// An error gives the file, the line and the cause.
 Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path);
 

@@ -1,6 +1,7 @@
 #include "Setup.h"
 
 #include "Files.h"
+#include "TableSetup.h"
 
 #include "hipshift/Rewrite/SupportHeaders.h"
 
@@ -39,18 +40,20 @@ bool isToolkitFolder(StringRef Folder) {
 
 } // namespace
 
-Setup::Setup(const Request &Job, std::vector<std::string> Inputs, std::string Root)
-    : Job(Job), Inputs(std::move(Inputs)), Root(std::move(Root)), WorkingDir(resolve(".")) {}
+Setup::Setup(const Request &Job, std::vector<std::string> Inputs, std::string Root,
+             std::vector<std::string> &Notes)
+    : Job(Job), Notes(Notes), Inputs(std::move(Inputs)), Root(std::move(Root)),
+      WorkingDir(resolve(".")) {}
 
 Expected<std::unique_ptr<Setup>> Setup::create(const Request &Job, std::vector<std::string> Inputs,
                                                std::string Root, std::vector<std::string> &Notes) {
-  std::unique_ptr<Setup> Result(new Setup(Job, std::move(Inputs), std::move(Root)));
-  if (Error Bad = Result->readFlags(Notes))
+  std::unique_ptr<Setup> Result(new Setup(Job, std::move(Inputs), std::move(Root), Notes));
+  if (Error Bad = Result->readFlags())
     return Bad;
   return Result;
 }
 
-Error Setup::readFlags(std::vector<std::string> &Notes) {
+Error Setup::readFlags() {
   const Settings &Flags = Job.Flags;
   for (const std::string &Pattern : Flags.Exclude)
     if (Error Bad = Excluded.add(Pattern))
@@ -75,16 +78,18 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
     return &Known->second;
 
   FolderSetup Result;
-  const std::string Nearest = findAbove(Folder, SettingsFileName);
-  if (!Job.ConfigFile.empty() || !Nearest.empty()) {
-    const std::string Path =
-        Job.ConfigFile.empty() ? join(Nearest, SettingsFileName) : resolve(Job.ConfigFile);
+  if (const std::string Path = settingsFileFor(Job, Folder); !Path.empty()) {
     std::unique_ptr<SettingsFile> &File = SettingsFiles[Path];
     if (!File)
       if (Error Bad = loadSettingsFile(Path).moveInto(File))
         return Bad;
     Result.File = File.get();
   }
+  std::shared_ptr<const Tables> &Rows = TablesByFile[Result.File];
+  if (!Rows)
+    if (Error Bad = chooseTables(Job.Flags, Result.File, Notes).moveInto(Rows))
+      return Bad;
+  Result.Rows = Rows;
   Result.ProjectRoot = Result.File && isWithin(Folder, Result.File->Folder)
                            ? Result.File->Folder
                            : findAbove(Folder, ".git");
@@ -132,7 +137,7 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
   const CompileFlags Command =
       Folder.Database ? Folder.Database->flagsFor(Path) : CompileFlags{.IsComplete = false};
 
-  FileSetup Result{{}, IncludeFlags, Folder.ProjectRoot, Folder.SupportDir};
+  FileSetup Result{{}, Folder.Rows, IncludeFlags, Folder.ProjectRoot, Folder.SupportDir};
   llvm::append_range(Result.IncludeDirs, File.Values.Include);
   llvm::append_range(Result.IncludeDirs, Command.Include);
   // What is installed on this machine must not change the result.

@@ -11,6 +11,7 @@ namespace hipshift {
 
 struct FileSetup {
   Options Rewriting;
+  std::shared_ptr<const Tables> Rows;
   std::vector<std::string> IncludeDirs;
   std::string ProjectRoot;
   std::string SupportDir; ///< where it would be in the input tree, also with -o
@@ -20,6 +21,7 @@ struct FileSetup {
 struct FolderSetup {
   const SettingsFile *File = nullptr;
   const CompileDatabase *Database = nullptr;
+  std::shared_ptr<const Tables> Rows;
   std::string ProjectRoot;
   std::string SupportDir;
 };
@@ -45,17 +47,20 @@ public:
   bool covers(StringRef Path) const;
 
 private:
-  Setup(const Request &Job, std::vector<std::string> Inputs, std::string Root);
-  Error readFlags(std::vector<std::string> &Notes);
+  Setup(const Request &Job, std::vector<std::string> Inputs, std::string Root,
+        std::vector<std::string> &Notes);
+  Error readFlags();
   Expected<std::string> supportDir(const FolderSetup &Folder) const;
 
   const Request &Job;
+  std::vector<std::string> &Notes;
   std::vector<std::string> Inputs;
   std::string Root, WorkingDir;
   std::vector<std::string> IncludeFlags;
   Globs Excluded;
   std::map<std::string, FolderSetup, std::less<>> Folders;
   std::map<std::string, std::unique_ptr<SettingsFile>> SettingsFiles;
+  std::map<const SettingsFile *, std::shared_ptr<const Tables>> TablesByFile;
   std::map<std::string, CompileDatabase> Databases;
 };
 

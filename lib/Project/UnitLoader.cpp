@@ -44,10 +44,12 @@ Error checkSource(StringRef Text) {
   return checkEditable(Text);
 }
 
-const UnitLoader::Header &UnitLoader::header(const std::string &Path) {
+const UnitLoader::Header &UnitLoader::header(const std::string &Path,
+                                             const std::shared_ptr<const Tables> &Rows) {
   {
     const std::scoped_lock Guard(Lock);
-    if (const auto Known = Headers.find(Path); Known != Headers.end())
+    const Cache &Read = Headers[Rows.get()];
+    if (const auto Known = Read.find(Path); Known != Read.end())
       return *Known;
   }
   // A header that cannot be read is reported when it is ported itself.
@@ -55,15 +57,15 @@ const UnitLoader::Header &UnitLoader::header(const std::string &Path) {
   if (const auto Bytes = llvm::expectedToOptional(readFile(Path)))
     if (const StringRef Text = (*Bytes)->getBuffer();
         !errorToBool(checkSource(Text)) && !readStamp(Text))
-      Source = std::make_shared<const SourceFile>(Text.str());
+      Source = std::make_shared<const SourceFile>(Text.str(), Rows);
   const std::scoped_lock Guard(Lock);
-  return *Headers.try_emplace(Path, std::move(Source)).first;
+  return *Headers[Rows.get()].try_emplace(Path, std::move(Source)).first;
 }
 
 UnitLoader::Loaded UnitLoader::load(StringRef Path, std::string Text, const FileSetup &Settings) {
   Loaded Result;
   std::vector<Unit::File> &Files = Result.Files.Files;
-  Files.push_back({std::make_shared<const SourceFile>(std::move(Text))});
+  Files.push_back({std::make_shared<const SourceFile>(std::move(Text), Settings.Rows)});
   llvm::StringMap<int32_t> Indices = {{Path, 0}};
   for (size_t Next = 0; Next < Files.size(); ++Next) {
     const StringRef From = Next ? StringRef(*Result.Headers[Next - 1]) : Path;
@@ -71,7 +73,7 @@ UnitLoader::Loaded UnitLoader::load(StringRef Path, std::string Text, const File
       const std::string Found = findInclude(I, From, Settings);
       const auto [Index, IsNew] = Indices.try_emplace(Found, Unit::Unresolved);
       if (IsNew && !Found.empty()) {
-        if (const Header &Target = header(Found); Target.second) {
+        if (const Header &Target = header(Found, Settings.Rows); Target.second) {
           Index->second = static_cast<int32_t>(Files.size());
           Files.push_back({Target.second});
           Result.Headers.push_back(&Target.first);

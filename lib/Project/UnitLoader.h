@@ -9,7 +9,7 @@
 
 namespace hipshift {
 
-/// Each header is read once. Any thread may call load().
+/// Each header is read once for each set of tables. Any thread may call load().
 class UnitLoader {
 public:
   struct Loaded {
@@ -21,13 +21,14 @@ public:
   Loaded load(StringRef Path, std::string Text, const FileSetup &Settings);
 
 private:
-  using Header = std::pair<const std::string, std::shared_ptr<const SourceFile>>;
+  using Cache = std::map<std::string, std::shared_ptr<const SourceFile>>;
+  using Header = Cache::value_type;
 
   /// The source is null if the file is unreadable or a support header.
-  const Header &header(const std::string &Path);
+  const Header &header(const std::string &Path, const std::shared_ptr<const Tables> &Rows);
 
   std::mutex Lock;
-  std::map<std::string, std::shared_ptr<const SourceFile>> Headers;
+  std::map<const Tables *, Cache> Headers;
 };
 
 /// Fails, naming the cause, if \p Text is not source that can be edited.

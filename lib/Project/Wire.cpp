@@ -27,8 +27,16 @@ void fields(auto &Io, Changes &All) {
   auto &[A, B, C] = All;
   Io(A, B, C);
 }
+void fields(auto &Io, UserMapping &Entry) {
+  auto &[A, B, C, D] = Entry;
+  Io(A, B, C, D);
+}
+void fields(auto &Io, TableChoice &Choice) {
+  auto &[A, B] = Choice;
+  Io(A, B);
+}
 void fields(auto &Io, Edit &E) { Io(E.Offset, E.Length, E.Text); }
-void fields(auto &Io, ParseRequest &M) { Io(M.Files.Files, M.Settings, M.Seconds); }
+void fields(auto &Io, ParseRequest &M) { Io(M.Files, M.Settings, M.Seconds); }
 void fields(auto &Io, ParseReply &M) { Io(M.Result, M.Failure); }
 
 template <class T>
@@ -50,6 +58,10 @@ private:
   }
   void put(std::string &Text) { Writer.write(StringRef(Text)); }
   void put(std::shared_ptr<const SourceFile> &File) { Writer.write(File->text()); }
+  void put(Unit &All) {
+    TableChoice Choice = All.Files.front().Source->tables().choice();
+    (*this)(Choice, All.Files);
+  }
   template <class T> void put(std::vector<T> &Items) {
     Writer.write(static_cast<int64_t>(Items.size()));
     for (T &Item : Items)
@@ -97,7 +109,13 @@ private:
   }
   void take(std::string &Text) { Text = text(); }
   void take(std::shared_ptr<const SourceFile> &File) {
-    File = std::make_shared<const SourceFile>(text());
+    File = std::make_shared<const SourceFile>(text(), Rows);
+  }
+  void take(Unit &All) {
+    TableChoice Choice;
+    take(Choice);
+    Rows = std::make_shared<const Tables>(std::move(Choice));
+    take(All.Files);
   }
   template <class T> void take(std::vector<T> &Items) {
     Items.clear();
@@ -115,6 +133,7 @@ private:
   }
 
   msgpack::Reader Reader;
+  std::shared_ptr<const Tables> Rows;
 };
 
 std::string encodeAny(auto &Message) {

@@ -28,6 +28,7 @@ public:
   }
 
   clang::ASTContext &context() const { return Context; }
+  const Tables &tables() const { return Files.main().Source->tables(); }
   /// The token that is spelt at \p Location, in a macro's body or argument too. It has no file if
   /// it is the prelude's, or was made by `##`.
   Place spelling(clang::SourceLocation Location) const;

@@ -113,7 +113,8 @@ std::string Context::useAdapter(const Mapping &Row, const Token &Use) {
 }
 
 void Context::report(Severity Level, const Token &At, std::string Message) {
-  if (main().state(At).IsRuledOut)
+  if (main().state(At).IsRuledOut ||
+      llvm::any_of(Excused, [&](Span S) { return S.contains(At.Offset); }))
     Level = Severity::Warning;
   // One use of a macro can repeat a fault.
   for (const Finding &Earlier : llvm::reverse(Result.Findings)) {

@@ -19,6 +19,7 @@ public:
   const Reach &reach() const { return Reached; }
   const ReachedFile &main() const { return Reached.main(); }
   const SourceFile &source() const { return *main().Source; }
+  const Tables &tables() const { return source().tables(); }
   IncludePlan &includes() { return Includes; }
 
   /// False where the file is switched off, in what a hand port keeps for NVIDIA, and for a token
@@ -56,7 +57,11 @@ public:
   /// How \p Use spells the row's adapter. This also includes the support header.
   std::string useAdapter(const Mapping &Row, const Token &Use);
 
-  /// An error in a branch that the build rules out becomes a warning.
+  /// Tells that the tokens are not compiled unless something uses them, which gets its own finding.
+  void excuse(const Token &First, const Token &Last) {
+    Excused.push_back({First.Offset, Last.End});
+  }
+  /// An error among those, or in a branch that the build rules out, becomes a warning.
   void report(Severity Level, const Token &At, std::string Message);
 
 private:
@@ -72,6 +77,7 @@ private:
   IncludePlan Includes;
   std::vector<bool> Closed;
   llvm::DenseSet<const Mapping *> Disowned;
+  std::vector<Span> Excused;
   bool MayBeC;
   bool IsHipFile = false;
   bool BuildsAsHip = false;

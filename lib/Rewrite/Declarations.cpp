@@ -44,18 +44,6 @@ const Token &wordBeforeSpecifiers(const Token &T) {
   return *Before;
 }
 
-/// The keyword that says what \p Brace opens: namespace, struct, class, union or enum; or none.
-const Token &keywordOfBrace(const Token &Brace) {
-  const Token *Found = &Token::none();
-  for (const Token *T = &startOfStatement(Brace); *T && T < &Brace; T = &T->skip()) {
-    if (T->is("=") || (T->is("(") && T->skip().isAny({"{", "const", "noexcept", "->", ":"})))
-      return Token::none();
-    if ((isTagKeyword(*T) || T->is("namespace")) && !Found->is("enum"))
-      Found = T;
-  }
-  return *Found;
-}
-
 enum class Likelihood : uint8_t { No, Maybe, Sure };
 
 /// Whether a type, and any stars, stand before the declarator that starts at \p Start.
@@ -229,9 +217,24 @@ bool opensLinkageBlock(const Token &Brace) {
 
 bool isTagKeyword(const Token &T) { return T.isAny({"struct", "class", "union", "enum"}); }
 
-namespace {
+const Token &keywordOfBrace(const Token &Brace) {
+  const Token *Found = &Token::none();
+  for (const Token *T = &startOfStatement(Brace); *T && T < &Brace; T = &T->skip()) {
+    if (T->is("=") || (T->is("(") && T->skip().isAny({"{", "const", "noexcept", "->", ":"})))
+      return Token::none();
+    if ((isTagKeyword(*T) || T->is("namespace")) && !Found->is("enum"))
+      Found = T;
+  }
+  return *Found;
+}
 
-/// The `>` that closes the template arguments at \p Less, or none if it is a comparison.
+const Token &calleeAround(const Token &T) {
+  const Token *Open = &T.parent();
+  while (Open->isAny({"(", "["}) && !(Open->is("(") && Open->previous().isIdentifier()))
+    Open = &Open->parent();
+  return Open->is("(") ? Open->previous() : Token::none();
+}
+
 const Token &closingAngle(const Token &Less) {
   int Depth = 0;
   for (const Token *T = &Less; *T && !T->isAny({")", ";", "&&", "||", "?"}); T = &T->skip()) {
@@ -245,10 +248,8 @@ const Token &closingAngle(const Token &Less) {
   return Token::none();
 }
 
-} // namespace
-
-std::optional<std::vector<std::pair<const Token *, const Token *>>> argumentsOf(const Token &Open) {
-  std::vector<std::pair<const Token *, const Token *>> Arguments;
+std::optional<std::vector<Argument>> argumentsOf(const Token &Open) {
+  std::vector<Argument> Arguments;
   const Token &Close = Open.match();
   if (!Open.is("(") || !Close)
     return std::nullopt;

@@ -34,9 +34,21 @@ bool opensLinkageBlock(const Token &Brace);
 
 bool isTagKeyword(const Token &T);
 
-/// The comma-separated parts inside \p Open's parentheses, as first and last token. The comma of
+/// The keyword that says what \p Brace opens: namespace, struct, class, union or enum; or none.
+const Token &keywordOfBrace(const Token &Brace);
+
+/// The `>` that closes the template arguments at \p Less, or none if it is a comparison.
+const Token &closingAngle(const Token &Less);
+
+/// The name of the function or macro whose parentheses hold \p T, or none.
+const Token &calleeAround(const Token &T);
+
+/// A first and a last token.
+using Argument = std::pair<const Token *, const Token *>;
+
+/// The comma-separated parts inside \p Open's parentheses. The comma of
 /// a template argument list does not count. Nothing if the parentheses do not close.
-std::optional<std::vector<std::pair<const Token *, const Token *>>> argumentsOf(const Token &Open);
+std::optional<std::vector<Argument>> argumentsOf(const Token &Open);
 
 } // namespace hipshift
 

@@ -10,8 +10,8 @@
 namespace hipshift {
 namespace {
 
-/// Defines macros only, so it is harmless anywhere and in any build.
-constexpr StringRef VersionHeader = "cuda_version.h";
+/// These define macros only, so they are harmless anywhere and in any build.
+bool isVersionHeader(StringRef Name) { return Name.ends_with("_version.h"); }
 
 bool sameCondition(const SourceFile &File, uint32_t A, uint32_t B) {
   const auto Words = [&](uint32_t I) {
@@ -132,7 +132,7 @@ size_t IncludePlan::placeOf(const Need &N) const {
       return nextLineIfLast(File, I.Line->Bytes.End);
   }
 
-  uint32_t Shared = N.Header == VersionHeader ? 0 : N.Uses.front()->Branch;
+  uint32_t Shared = N.IsSupport && isVersionHeader(N.Header) ? 0 : N.Uses.front()->Branch;
   const auto Serves = [&](const Branch &B) {
     return !B.IsOnceGuard && !*B.Open->Scope && !File.isSwitchedOff(B.Open->Bytes.End) &&
            llvm::all_of(

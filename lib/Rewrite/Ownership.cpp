@@ -74,6 +74,13 @@ void claimDriverApi(const Reach &Files, llvm::DenseMap<const Mapping *, Claims> 
         All[Name->Row].OwnsName = true;
 }
 
+/// Without the library's headers, a namespace of its name is the project's own, or its own copy.
+bool includesLibrary(const Reach &Files, const Mapping &Namespace) {
+  return Files.anyInclude([&](const ReachedFile &From, const Include &I) {
+    return !From.findsProjectFile(I) && From.portedHeader(I).split('/').first == Namespace.Hip;
+  });
+}
+
 } // namespace
 
 llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
@@ -82,7 +89,13 @@ llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
     std::vector<ReachedDeclaration> Declared;
     for (const Token *Name : File->Source->tableNames()) {
       const Macro *M = File->Source->macroOf(*Name);
-      if (Name->Row->Kind == NameKind::Guard) {
+      if (const auto Header = Name->Row->trait("with"); Header && !Files.includes(*Header)) {
+        All[Name->Row].OwnsName = true; // another library has the same names
+      } else if (Name->Row->Kind == NameKind::Namespace) {
+        if (Name->previous().is("namespace") && !File->isForNvidia(*Name))
+          All[Name->Row].OwnsName |=
+              Name->next().is("=") || (Name->next().is("{") && !includesLibrary(Files, *Name->Row));
+      } else if (Name->Row->Kind == NameKind::Guard) {
         // A hand port may choose its own __CUDA_ARCH__, and a copy of a header its guard.
         if (M && M->Name == Name && (File->isForAmd(*Name) || Name->Row->has("include")))
           All[Name->Row].OwnsName = true;

@@ -86,8 +86,9 @@ private:
     const clang::NamedDecl *D = Alias ? Alias->getDecl() : nullptr;
     if (Tag)
       D = Tag->getDecl();
-    const Mapping *Row =
-        D && D->getIdentifier() && Tree.isFromPrelude(*D) ? findName(D->getName()) : nullptr;
+    const Mapping *Row = D && D->getIdentifier() && Tree.isFromPrelude(*D)
+                             ? Tree.tables().name(D->getName())
+                             : nullptr;
     return AsHip && Row && !Row->HipForm.empty() ? Row : nullptr;
   }
 

@@ -31,7 +31,8 @@ public:
                   : fmt::format("constexpr int {} = {};\n", Row.Cuda, Form.empty() ? "0" : Form);
     } else if (Row.Kind == NameKind::Enumerator) {
       const auto [Type, Value] = Form.rsplit(' ');
-      Text += fmt::format("constexpr auto {} = ({}){};\n", Row.Cuda, Type, Value);
+      Text += Form.empty() ? fmt::format("constexpr int {} = 0;\n", Row.Cuda)
+                           : fmt::format("constexpr auto {} = ({}){};\n", Row.Cuda, Type, Value);
     } else if (Row.Kind == NameKind::Function) {
       declareFunction(Row);
     } else if (Row.isType()) {
@@ -46,7 +47,7 @@ private:
     const auto IsWord = [](char C) { return llvm::isAlnum(C) || C == '_'; };
     while (!(Form = Form.drop_until(IsWord)).empty()) {
       const StringRef Word = Form.take_while(IsWord);
-      if (const Mapping *Row = findName(Word))
+      if (const Mapping *Row = File.tables().name(Word))
         declare(*Row);
       Form = Form.drop_front(Word.size());
     }
@@ -63,7 +64,9 @@ private:
 
   void declareType(const Mapping &Row) {
     const StringRef Form = Row.CudaForm.empty() ? "struct" : Row.CudaForm;
-    if (Form == "enum")
+    if (Row.has("was-integer"))
+      Text += fmt::format("using {} = unsigned _BitInt({});\n", Row.Cuda, bitsOfHandle(Row));
+    else if (Form == "enum")
       Text += fmt::format("enum {} : int {{}};\n", Row.Cuda);
     else if (Form == "struct" || Form == "union")
       Text += fmt::format("{} {} {{}};\n", Form, Row.Cuda);
@@ -76,6 +79,12 @@ private:
 };
 
 } // namespace
+
+unsigned bitsOfHandle(const Mapping &Row) {
+  constexpr StringRef Handles[] = {"hipDeviceptr_t", "hipTextureObject_t", "hipSurfaceObject_t",
+                                   "hipMemGenericAllocationHandle_t", "hipfftHandle"};
+  return FirstHandleBits + (std::ranges::find(Handles, Row.Hip) - Handles);
+}
 
 std::string preludeFor(const Context &File) {
   Writer Out(File);

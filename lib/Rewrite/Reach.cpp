@@ -6,11 +6,12 @@
 namespace hipshift {
 
 const Mapping *ReachedFile::toolkitHeader(const Include &I) const {
-  if (findsProjectFile(I))
-    return nullptr;
   // As in "/usr/local/cuda/include/cuda.h".
   const auto [Prefix, Rest] = I.path().split("/include/");
-  return findHeader(Prefix.contains_insensitive("cuda") && !Rest.empty() ? Rest : I.path());
+  const Tables &Rows = Source->tables();
+  const Mapping *Row =
+      Rows.header(Prefix.contains_insensitive("cuda") && !Rest.empty() ? Rest : I.path());
+  return Row && (!findsProjectFile(I) || !Rows.origin(*Row).empty()) ? Row : nullptr;
 }
 
 StringRef ReachedFile::portedHeader(const Include &I) const {
@@ -122,6 +123,14 @@ std::vector<const ReachedFile *> Reach::closure(const ReachedFile &From) const {
 ArrayRef<ReachedMacro> Reach::macros(StringRef Name) const {
   const auto Found = Macros.find(Name);
   return Found == Macros.end() ? ArrayRef<ReachedMacro>() : ArrayRef(Found->second);
+}
+
+bool Reach::includes(StringRef Header) const {
+  const Mapping *Row = main().Source->tables().header(Header);
+  const StringRef Ported = Row && !Row->Hip.empty() ? Row->Hip : Header;
+  return anyInclude([&](const ReachedFile &From, const Include &I) {
+    return !From.findsProjectFile(I) && From.portedHeader(I) == Ported;
+  });
 }
 
 bool Reach::anyInclude(llvm::function_ref<bool(const ReachedFile &, const Include &)> Test) const {

@@ -30,7 +30,8 @@ struct ReachedFile {
   int32_t targetOf(const Include &I) const { return Targets[&I - Source->includes().data()]; }
   bool findsProjectFile(const Include &I) const { return targetOf(I) != Unit::Unresolved; }
 
-  /// The row of the toolkit header that \p I names, unless it finds the project's own file.
+  /// The row of the toolkit header that \p I names, unless it finds the project's own file and
+  /// the row is not the user's.
   const Mapping *toolkitHeader(const Include &I) const;
   /// The header that \p I names once it is ported.
   StringRef portedHeader(const Include &I) const;
@@ -63,6 +64,8 @@ public:
   /// Every definition of \p Name outside NVIDIA's branches.
   ArrayRef<ReachedMacro> macros(StringRef Name) const;
 
+  /// Whether the unit includes the toolkit's \p Header, or what that becomes.
+  bool includes(StringRef Header) const;
   bool anyInclude(llvm::function_ref<bool(const ReachedFile &, const Include &)> Test) const;
 
 private:

@@ -101,7 +101,7 @@ private:
         widenToHeaderName(T);
     }
     if (T.isIdentifier())
-      T.Row = findName(T.Text);
+      T.Row = File.Rows->name(T.Text);
     File.Tokens.push_back(T);
   }
 
@@ -156,7 +156,7 @@ private:
     // In a #define this is only a guess, so it must be all but certain.
     const bool InDefine = File.Tokens[Starts.back().FirstToken + 1].is("define");
     if (Close == StringRef::npos ||
-        (InDefine && !findHeader(Name.drop_front().drop_back()) && !Name.ends_with(".cu\"")))
+        (InDefine && !File.Rows->header(Name.drop_front().drop_back()) && !Name.ends_with(".cu\"")))
       return;
     T.Kind = TokenKind::HeaderName;
     T.Text = Name;
@@ -315,6 +315,9 @@ private:
   std::vector<std::pair<Token *, Token *>> Twins;
 };
 
-SourceFile::SourceFile(std::string Bytes) : Text(std::move(Bytes)) { Scanner(*this).run(); }
+SourceFile::SourceFile(std::string Bytes, std::shared_ptr<const Tables> Rows)
+    : Text(std::move(Bytes)), Rows(std::move(Rows)) {
+  Scanner(*this).run();
+}
 
 } // namespace hipshift

@@ -1,20 +1,29 @@
-"""Prints CUDA source that uses each row that has a counterpart: name_every_row.py c|cu"""
+"""Prints CUDA source that uses each row that has a counterpart: name_every_row.py c|cu [RELEASE]"""
 
 import sys
 
 from tables import rows
 
 is_c = sys.argv[1] == "c"
-tables = [table for table in rows.read_all() if not is_c or table.name in ("runtime", "driver")]
-ported = [row for table in tables for row in table.rows if row.hip or row.trait("adapter")]
+release = (sys.argv[2:] or rows.RELEASES)[0]
+tables = [table for table in rows.read_all() if not is_c or table.name in ("runtime", "driver", "nvtx")]
+ported = [row for table in tables for row in table.for_release(release) if row.hip or row.trait("adapter")]
 ported = [row for row in ported if not is_c or row.trait("cxx-only") is None]
 for index, row in sorted(enumerate(ported), key=lambda each: each[1].kind != "header"):
     if row.kind == "header":
         print(f"#include <{row.cuda}>")
+    elif row.kind == "namespace":
+        print(f"namespace alias{index} = {row.cuda};")
+    elif "::" in row.cuda:
+        print(f"namespace scoped{index} {{ using {row.cuda}; }}")
     elif row.kind in ("type", "tag"):
         print(f"typedef {row.cuda_form if row.kind == 'tag' else ''} {row.cuda} *type{index};")
     elif row.hip_form and not row.trait("level"):
         print(f"typedef char value{index}[{row.cuda} == {row.hip_form} ? 1 : -1];")
+    elif row.trait("level") and row.kind == "macro":
+        print(f"typedef char level{index}[{row.cuda} == {row.trait('level')} ? 1 : -1];")
+    elif row.kind == "macro" and row.cuda.upper().startswith("CUB") and not row.cuda.startswith("CUBLAS"):
+        print(f"#ifndef {row.cuda}\n#error\n#endif" * (row.trait("not-rocm") is None))
     elif row.kind == "macro" or row.trait("c-adapter") is not None:
         print(
             f"{'' if is_c else '__device__ ' * row.cuda.startswith('CUDART_')}void use{index}() {{ (void){row.cuda}; }}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 
@@ -10,9 +11,23 @@ class Signature:
     result: str
     parameters: tuple[str, ...]
     required: int  # parameters without a default
+    is_c: bool = True  # a C caller can have it
 
     def __str__(self) -> str:
-        return f"{self.result} ({', '.join(self.parameters)})"
+        marked = [each + " =" * (index >= self.required) for index, each in enumerate(self.parameters)]
+        return f"{self.result} ({', '.join(marked)}){'' if self.is_c else ' C++'}"
+
+    @staticmethod
+    def parse(text: str) -> Signature:
+        result, _, rest = text.removesuffix(" C++").partition(" (")
+        marked = [each for each in re.split(r", (?![^(]*\))", rest[:-1]) if each]
+        required = sum(not each.endswith(" =") for each in marked)
+        return Signature(result, tuple(each.removesuffix(" =") for each in marked), required, not text.endswith("C++"))
+
+    @property
+    def counts(self) -> range:
+        """The numbers of arguments that a C++ caller may give."""
+        return range(self.required, len(self.parameters) + 1)
 
 
 @dataclass

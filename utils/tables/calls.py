@@ -3,49 +3,83 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from .api import Api, Signature
+from .api import Declaration, Signature
 from .headers import IDENTIFIER, Headers
 
 
 @dataclass
-class Fit:
+class Call:
+    """A CUDA function, one candidate for it, and how its calls fit."""
+
+    cuda: Declaration
+    hip: Declaration
+    casts: dict[int, str] = field(default_factory=dict)  # by position, from 1
+    failures: int = 0  # of the calls tried
     fitting: set[int] = field(default_factory=set)
     misfits: dict[int, str] = field(default_factory=dict)  # the compiler's reason, by number of arguments
 
 
-def _ported(spelling: str, pairs: Mapping[str, str]) -> str:
+def ported(spelling: str, pairs: Mapping[str, str]) -> str:
     return IDENTIFIER.sub(lambda name: pairs.get(name[0]) or name[0], re.sub(r"\b(struct|union|enum) ", "", spelling))
 
 
-def _call(target: str, signature: Signature, count: int, pairs: Mapping[str, str]) -> str:
-    arguments = ", ".join(f"value<{_ported(each, pairs)}>()" for each in signature.parameters[:count])
-    return f"-> {_ported(signature.result, pairs)} {{ return {target}({arguments}); }}"
+def _probe(index: int, call: Call, signature: Signature, count: int, pairs: Mapping[str, str]) -> str:
+    parameters = ", ".join(
+        f"__decay({ported(each, pairs)}) a{n}" for n, each in enumerate(signature.parameters[:count], 1)
+    )
+    arguments = ", ".join(f"({call.casts[n]})a{n}" if n in call.casts else f"a{n}" for n in range(1, count + 1))
+    return f"inline __host__ __device__ {ported(signature.result, pairs)} probe{index}({parameters}) {{ return {call.hip.name}({arguments}); }}"
 
 
-def try_calls(
-    calls: Sequence[tuple[str, str]], cuda: Api, pairs: Mapping[str, str], headers: Headers
-) -> dict[tuple[str, str], Fit]:
-    """How each (CUDA name, callee) pair takes every shape that the CUDA function has had."""
+def try_calls(calls: Sequence[Call], pairs: Mapping[str, str], headers: Headers) -> None:
+    """Fills in how each call takes every shape that the CUDA function has had."""
     probes = [
-        (name, target, signature, count)
-        for name, target in calls
-        for signature in cuda[name].signatures
-        for count in range(signature.required, len(signature.parameters) + 1)
+        (call, signature, count) for call in calls for signature in call.cuda.signatures for count in signature.counts
     ]
-    lines = [
-        f"auto probe{index}() {_call(target, signature, count, pairs)}"
-        for index, (_, target, signature, count) in enumerate(probes)
-    ]
-    value = "template <class T> __decay(T) value();"
-    errors = headers.rejected([value, *lines])
-    fits: dict[tuple[str, str], Fit] = defaultdict(Fit)
-    for index, (name, target, _, count) in enumerate(probes, 1):
+    errors = headers.rejected([_probe(index, *probe, pairs) for index, probe in enumerate(probes)])
+    for call in calls:
+        call.failures, call.fitting, call.misfits = 0, set(), {}
+    for index, (call, signature, count) in enumerate(probes):
+        if not signature.is_c and errors.get(index, "").startswith("unknown type name"):
+            continue  # an overload for a type that is a finding itself
         if index in errors:
-            fits[name, target].misfits[count] = errors[index]
+            call.failures += 1
+            call.misfits[count] = errors[index]
         else:
-            fits[name, target].fitting.add(count)
-    return fits
+            call.fitting.add(count)
+
+
+def _layout(type_: str) -> str:
+    """The same for two pointers that lead to the same bytes."""
+    plain = re.sub(r"\[\w*\]", "*", re.sub(r"\b(const|struct)\b| ", "", type_))
+    return plain.replace("hipblasHalf", "__half").replace("unsignedlonglong", "uint64_t")
+
+
+def find_casts(call: Call, pairs: Mapping[str, str]) -> dict[int, str]:
+    """The pointer arguments that differ from HIP's in `const` alone, or in how their type is spelt."""
+    casts: dict[int, str] = {}
+    for ours in call.cuda.signatures:
+        for theirs in call.hip.signatures:
+            if len(ours.parameters) != len(theirs.parameters) or len(ours.parameters) not in call.misfits:
+                continue
+            for position, (given, wanted) in enumerate(zip(ours.parameters, theirs.parameters), 1):
+                given, wanted = (re.sub(r" ?\[\w*\]", " *", ported(each, pairs)) for each in (given, wanted))
+                wanted = re.sub(r"\*const$", "*", wanted.replace("* *", "**"))
+                if "*" in given and _layout(given) == _layout(wanted) and not _converts(given, wanted):
+                    casts[position] = wanted
+    return casts
+
+
+def _converts(given: str, wanted: str) -> bool:
+    """Whether C++ converts one pointer to the other: `const` may be added, from the outside in."""
+    ours, theirs = (each.split("*")[:-1] for each in (given, wanted))
+    if ours[0].replace("const", "").split() != theirs[0].replace("const", "").split():
+        return False
+    is_const = [("const" in a.split(), "const" in b.split()) for a, b in zip(ours, theirs)]
+    return all(
+        was == now or (now and all(outer for _, outer in is_const[level + 1 :]))
+        for level, (was, now) in enumerate(is_const)
+    )

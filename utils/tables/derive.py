@@ -1,69 +1,24 @@
-"""Turns the headers of both vendors, and the exceptions, into rows."""
+"""Turns the headers of CUDA and of one ROCm release, and the exceptions, into rows."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
+from . import scopes
 from .api import Api, Declaration
-from .calls import Fit, try_calls
-from .exceptions import Exceptions
-from .headers import Headers
+from .calls import Call, find_casts, try_calls
+from .exceptions import Exceptions, Verdict
 from .libraries import Library
-from .pairing import TYPES, Pairing
+from .pairing import TYPES, Pairing, spellings
 from .rows import Row, Table
+from .sources import Sources
 
-SUPPORT_HEADERS = Path(__file__).resolve().parents[2] / "lib" / "Headers"
 GUARD = re.compile(
     r"^\s*#\s*(?:ifndef\s+|if\s*!\s*defined\s*\(?\s*)(\w+)\s*\)?.*\n\s*#\s*define\s+\1\s*$", re.MULTILINE
 )
-DEVICE_PASS = [
-    "-D__CUDACC__",
-    "-D__CUDA_ARCH__=1000",
-    "-D__CUDACC_VER_MAJOR__=13",
-    "-D__CUDACC_DEVICE_ATOMIC_BUILTINS__",
-]
-
-
-@dataclass(frozen=True)
-class Sources:
-    """Include folders of CUDA and prefixes of ROCm, newest first."""
-
-    cuda: Sequence[Path]
-    rocm: dict[str, Path]
-    resource_dir: str
-
-    def cuda_headers(self, library: Library) -> list[Headers]:
-        return [
-            Headers(
-                library.cuda_includes,
-                [
-                    "-xc++",
-                    f"-resource-dir={self.resource_dir}",
-                    f"-I{folder}",
-                    f"-I{folder / 'cccl'}",
-                    *(DEVICE_PASS if library.device else []),
-                ],
-            )
-            for folder in self.cuda
-        ]
-
-    def hip_headers(self, includes: Sequence[str], release: str = "") -> Headers:
-        prefix = self.rocm[release or next(iter(self.rocm))]
-        return Headers(
-            includes,
-            [
-                "-xhip",
-                "--cuda-host-only",
-                "--offload-arch=gfx90a",
-                f"--rocm-path={prefix}",
-                f"-resource-dir={self.resource_dir}",
-                f"-I{SUPPORT_HEADERS}",
-                "-D__AMDGCN_WAVEFRONT_SIZE=64",
-            ],
-        )
 
 
 def _merged(apis: Sequence[Api]) -> Api:
@@ -72,6 +27,8 @@ def _merged(apis: Sequence[Api]) -> Api:
     for api in apis:
         for name, each in api.items():
             known = merged.setdefault(name, replace(each, signatures=[]))
+            if known.kind == "macro" and each.kind == "function":
+                known = merged[name] = replace(each, signatures=[])
             known.signatures += [shape for shape in each.signatures if shape not in known.signatures]
     return merged
 
@@ -83,9 +40,9 @@ def _include_guard(header: Path) -> str:
 
 def _cuda_form(each: Declaration) -> str:
     if each.kind == "function":
-        return str(each.signatures[0]) if each.signatures else ""
+        return " | ".join(map(str, each.signatures))
     if each.kind == "enumerator":
-        return f"{each.enum if each.enum.isidentifier() else 'int'} {each.value}"
+        return "" if each.value is None else f"{each.enum if each.enum.isidentifier() else 'int'} {each.value}"
     if each.kind == "macro":
         return "" if each.value is None else str(each.value)
     if each.keyword and not each.alias_of:
@@ -95,20 +52,62 @@ def _cuda_form(each: Declaration) -> str:
     return each.alias_of or each.underlying
 
 
+def _counts(trait: str, counts: set[int]) -> str:
+    return f"{trait}={','.join(map(str, sorted(counts)))}" if counts else ""
+
+
 class Deriver:
     """Libraries are derived in order, as later ones use the types of earlier ones."""
 
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Sources, is_newest: bool) -> None:
         self.sources = sources
+        self.is_newest = is_newest  # an exception may name what only the newest release has
         self.pairs: dict[str, str] = {}
         self.cuda: Api = {}
         self.hip: Api = {}
         self.taken: set[str] = set()
-        self.misfits: dict[str, Fit] = {}
+        self.derived: set[str] = set()  # an adapter for one of these only mends HIP's function
+        self.rows: list[Row] = []
+        self.calls: dict[str, Call] = {}
+        self.without_handle: dict[str, set[int]] = {}
 
     def table(self, library: Library) -> Table:
         exceptions = Exceptions(library.name)
-        declared = _merged([headers.read() for headers in self.sources.cuda_headers(library)])
+        hip = self.sources.hip_headers(library.hip_includes).read()
+        self.hip |= hip
+        names = self._read_cuda(library, exceptions, hip)
+        verdicts = {name: exceptions.verdict(name) for name in names}
+        for name, verdict in verdicts.items():
+            if verdict.hip is not None:
+                self.pairs[name] = self._chosen(name, verdict)
+            if verdict.hip != "":
+                self.derived.add(name)
+        self._pair(names, library)
+
+        rows = [
+            Row(name, self.cuda[name].kind, "", "", _cuda_form(self.cuda[name]), "", each.traits, each.advice)
+            for name, each in verdicts.items()
+        ]
+        for row in rows if library.shares_names else ():
+            if not row.traits and (self.pairs.get(row.cuda) or row.cuda * (row.cuda in self.hip)) == row.cuda:
+                self.pairs[row.cuda], row.traits = row.cuda, "shared"
+        rows += self._guards(rows)
+        rows += [row for scope in library.scopes for row in scopes.rows(scope, self.sources, exceptions, set(names))]
+        exceptions.check_all_used()
+        self.taken |= {row.cuda for row in rows if row.trait("shared") is None}
+        self.rows += rows
+        return Table(library.name, library.title, rows)
+
+    def _read_cuda(self, library: Library, exceptions: Exceptions, hip: Api) -> list[str]:
+        def read(includes: Sequence[str]) -> list[Api]:
+            return [headers.read() for headers in self.sources.cuda_headers(includes, library.device)]
+
+        current = read(library.cuda_includes)
+        declared = _merged(current + read(library.legacy_includes))
+        for name, each in _merged(current).items():
+            older = declared[name].signatures[len(each.signatures) :]
+            if older and re.fullmatch(library.names, name):
+                self.without_handle[name] = {len(shape.parameters) for shape in older}
         names = [
             name
             for name, each in declared.items()
@@ -116,105 +115,116 @@ class Deriver:
             and re.fullmatch(library.files, Path(each.file).name)
             and re.fullmatch(library.names, name)
         ]
-        for name, kind in exceptions.added.items():
+        added = dict(exceptions.added)
+        for pattern, spelling in library.dropped:
+            for other in hip.values():
+                if (match := re.fullmatch(pattern, other.name)) and (name := match.expand(spelling)) not in declared:
+                    added[name] = other.kind
+                    self.pairs[name] = other.name
+        for name, kind in added.items():
             if name not in names:
                 declared[name] = Declaration(name, kind, "")
                 names.append(name)
         self.cuda |= {name: declared[name] for name in names}
-        releases = {
-            release: self.sources.hip_headers(library.hip_includes, release).read() for release in self.sources.rocm
-        }
-        self.hip |= next(iter(releases.values()))
+        return names
 
-        verdicts = {name: exceptions.verdict(name) for name in names}
-        exceptions.check_all_used()
-        self.pairs |= {name: each.hip for name, each in verdicts.items() if each.hip is not None}
-        self._pair(names, library)
-
-        rows = [
-            Row(
-                name,
-                self.cuda[name].kind,
-                self.pairs.get(name, ""),
-                cuda_form=_cuda_form(self.cuda[name]),
-                traits=verdicts[name].traits,
-                advice=verdicts[name].advice,
-            )
-            for name in names
-        ]
-        if library.device:  # what HIP has under the same name needs no row
-            rows = [row for row in rows if row.traits or row.hip != row.cuda and (row.hip or row.cuda not in self.hip)]
-        for row in rows:
-            self._describe(row, releases)
-        rows += self._guards(rows)
-        self.taken |= {row.cuda for row in rows}
-        return Table(library.name, library.title, rows)
+    def _chosen(self, name: str, verdict: Verdict) -> str:
+        for target in filter(None, (verdict.hip or "").split("|")):
+            is_there = self.sources.has_header(target) if self.cuda[name].kind == "header" else target in self.hip
+            if is_there or "not-rocm" in verdict.traits.split():
+                return target
+        if verdict.hip and self.is_newest:
+            raise SystemExit(f"'{name}' is mapped to '{verdict.hip}', which ROCm does not have")
+        return ""
 
     def _pair(self, names: list[str], library: Library) -> None:
         pairing = Pairing(self.cuda, self.hip, self.pairs)
         pairing.pair_types(names, library.stems)
         pairing.pair_constants(names, library.stems)
         pairing.pair_by_value([*self.cuda])
+        functions = [self.cuda[name] for name in names if self.cuda[name].kind == "function"]
         if library.device:
+            for each in functions:
+                if other := next((name for name in spellings(each.name, library.stems) if name in self.hip), None):
+                    self.pairs.setdefault(each.name, other)
             return
-        choices = {
-            name: [self.pairs[name]]
-            if name in self.pairs
-            else [each.name for each in pairing.candidates(self.cuda[name], library.stems)]
-            for name in names
-            if self.cuda[name].kind == "function" and self.pairs.get(name) != ""
-        }
-        fits = try_calls(
-            [(name, target) for name, targets in choices.items() for target in targets],
-            self.cuda,
-            self.pairs,
-            self.sources.hip_headers(library.hip_includes),
-        )
-        for name, targets in choices.items():
-            if targets:
-                self.pairs[name] = min(targets, key=lambda target: len(fits[name, target].misfits))
-                if fits[name, self.pairs[name]].misfits:
-                    self.misfits[name] = fits[name, self.pairs[name]]
+        calls = [
+            Call(each, other)
+            for each in functions
+            for other in (
+                pairing.candidates(each, library.stems)
+                if each.name not in self.pairs
+                else filter(None, [self.hip.get(self.pairs[each.name])])
+            )
+        ]
+        headers = self.sources.hip_headers(library.hip_includes)
+        try_calls(calls, self.pairs, headers)
+        for call in calls:
+            call.casts = find_casts(call, self.pairs)
+        try_calls([call for call in calls if call.casts], self.pairs, headers)
+        for call in calls:
+            best = self.calls.setdefault(call.cuda.name, call)
+            if (call.failures, len(call.casts)) < (best.failures, len(best.casts)):
+                self.calls[call.cuda.name] = best = call
+            self.pairs[call.cuda.name] = best.hip.name
 
     def finish(self, table: Table) -> None:
-        """Takes in the pairs that a later library revealed."""
+        """Fills in HIP's side, once later libraries have revealed all the pairs that they can."""
+        renumbered = {
+            each.enum
+            for name, each in self.cuda.items()
+            if each.enum and (other := self.hip.get(self.pairs.get(name, ""))) and other.value != each.value
+        }
         for row in table.rows:
-            if not row.hip and self.pairs.get(row.cuda):
-                row.hip = self.pairs[row.cuda]
-                self._describe(row, self.releases)
+            if enum := row.trait("twin"):
+                row.traits = next(
+                    each.traits for each in self.rows if each.cuda_form == f"{enum} {row.cuda_form.split()[1]}"
+                )
+            row.hip = row.hip or self.pairs.get(row.cuda, "")
+            if (
+                (required := row.trait("requires"))
+                and required not in self.hip
+                or not row.hip
+                and row.cuda in self.derived
+            ):
+                row.traits = re.sub(r"\b(c-adapter|adapter=\S+) ?", "", row.traits).strip()
+            row.traits = re.sub(r" ?requires=\S+", "", row.traits)
+            hip = self.hip.get(row.hip)
+            if hip is None or row.cuda not in self.cuda or row.trait("shared") is not None:
+                continue
+            if row.kind in TYPES:
+                self._describe_type(row, self.cuda[row.cuda], hip)
+                if (enum := self.cuda[row.cuda].canonical) in renumbered:
+                    row.add_trait(f"renumbered={enum}")
+            elif hip.value is not None and row.kind != "guard":
+                row.hip_form = str(hip.value)
+            if call := self.calls.get(row.cuda):
+                self._describe_call(row, call)
 
-    def _describe(self, row: Row, releases: dict[str, Api]) -> None:
-        self.releases = releases
-        if not row.hip:
-            return
-        if row.kind == "header":
-            having = [
-                release
-                for release, prefix in self.sources.rocm.items()
-                if (prefix / "include" / row.hip).is_file() or row.trait("not-rocm") is not None
-            ]
-        else:
-            having = [
-                release for release, api in releases.items() if row.hip in api or row.trait("not-rocm") is not None
-            ]
-        if next(iter(releases)) not in having:
-            raise SystemExit(f"'{row.cuda}' is mapped to '{row.hip}', which ROCm does not have")
-        row.rocm = having[-1]
-        cuda, hip = self.cuda[row.cuda], self.hip.get(row.hip)
-        if hip is None:
-            return
-        if row.kind in TYPES:
-            self._describe_type(row, cuda, hip)
-        elif hip.value is not None:
-            row.hip_form = str(hip.value)
-        if fit := self.misfits.get(row.cuda):
-            counts = {count for count in fit.misfits if row.trait(f"shape{count}") is None}
-            for trait, chosen in (("misfit", counts - fit.fitting), ("mixed", counts & fit.fitting)):
-                if chosen:
-                    row.add_trait(f"{trait}={','.join(map(str, sorted(chosen)))}")
+    def _describe_call(self, row: Row, call: Call) -> None:
+        for word in row.traits.split():
+            if (shape := re.fullmatch(r"(?:c-)?shape\d+=(\w+).*", word)) and shape[1] not in self.hip:
+                row.traits = " ".join(other for other in row.traits.split() if other != word)
+        legacy = self.without_handle.get(row.cuda, set())
+        is_treated = re.search(r"\b(wrap|cast)\d", row.traits) is not None
+        counts = {n for n in call.misfits if row.trait(f"shape{n}") is None and not is_treated} - legacy
+        newest = next((len(each.parameters) for each in call.cuda.signatures), None)
+        if call.casts or (newest in call.misfits and newest not in call.fitting):
+            row.add_trait("unlike")
+        for word in (
+            _counts("misfit", counts - call.fitting),
+            _counts("mixed", counts & call.fitting),
+            _counts("legacy", legacy),
+            *(f"cast{position}={type_.replace(' ', '~')}" for position, type_ in call.casts.items()),
+        ):
+            row.add_trait(word)
+        # HIP's function has default arguments or overloads that C does not see.
+        in_c = {len(each.parameters) for each in call.hip.signatures if each.is_c}
+        ours = {len(each.parameters) for each in call.cuda.signatures if each.is_c} & call.fitting
+        unmet = {count for count in ours - in_c if row.trait(f"shape{count}") is row.trait(f"c-shape{count}") is None}
+        row.add_trait(_counts("c-misfit", unmet))
 
-    @staticmethod
-    def _describe_type(row: Row, cuda: Declaration, hip: Declaration) -> None:
+    def _describe_type(self, row: Row, cuda: Declaration, hip: Declaration) -> None:
         row.hip_form = hip.canonical
         if hip.keyword:
             row.add_trait(f"keyword={hip.keyword}")
@@ -229,14 +239,21 @@ class Deriver:
         )
         if lacking and hip.members:  # libclang shows no members of a template's instance
             row.add_trait("lacks=" + ",".join(lacking))
+        if hip.canonical.endswith("*") and (bits := {"int": 32, "unsigned long long": 64}.get(cuda.canonical)):
+            row.add_trait(f"was-integer={bits}")
 
     def _guards(self, rows: list[Row]) -> list[Row]:
         """Code tests a toolkit header's include guard to learn whether that header was included."""
         guards: dict[str, Row] = {}
-        include = next(iter(self.sources.rocm.values())) / "include"
-        for row in (row for row in rows if row.kind == "header"):
-            guard = next(filter(None, (_include_guard(folder / row.cuda) for folder in self.sources.cuda)), "")
-            if guard and guard not in self.taken and all(guard != other.cuda for other in rows):
-                target = _include_guard(include / row.hip) if row.hip else ""
-                guards.setdefault(guard, Row(guard, "guard", target, row.rocm if target else "", traits="include"))
+        for row in [row for row in rows if row.kind == "header"]:
+            guard = next(filter(None, (_include_guard(each / row.cuda) for each in self.sources.cuda_folders())), "")
+            if (
+                guard
+                and guard not in self.taken
+                and all(guard != other.cuda or other.kind == "macro" for other in rows)
+            ):
+                header = self.pairs.get(row.cuda)
+                target = _include_guard(self.sources.rocm / "include" / header) if header else ""
+                guards.setdefault(guard, Row(guard, "guard", target, traits="include"))
+        rows[:] = [row for row in rows if row.cuda not in guards]
         return list(guards.values())

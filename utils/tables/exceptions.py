@@ -3,7 +3,10 @@
 A line is NAME, HIP, TRAITS and ADVICE, with tabs between. NAME is a regular expression that must
 match a whole CUDA name, and HIP may use its groups. HIP is `-` for no counterpart and `=` for the
 derived one. `KIND:NAME` adds a name that no header at hand declares. For each name the first
-matching line decides HIP and ADVICE, and the traits of all matching lines add up.
+matching line decides HIP and ADVICE, and the traits of all matching lines add up. HIP may give
+choices, as `A|B`: the first that a ROCm release has is taken. The trait `twin=ENUM` takes
+the traits of the constant with the same value in ENUM, and `requires=NAME` drops the adapter for a
+release without NAME.
 """
 
 from __future__ import annotations

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from clang import cindex
@@ -14,20 +15,21 @@ from .api import Api, Declaration, Signature
 Kind = cindex.CursorKind
 KEYWORDS = {Kind.STRUCT_DECL: "struct", Kind.CLASS_DECL: "struct", Kind.UNION_DECL: "union", Kind.ENUM_DECL: "enum"}
 IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
+SYSTEM_HEADER = re.compile(r"/usr/include/(GL|x86_64|aarch64|linux)|.*/c\+\+/")
 # A macro body that is one name, perhaps inside a wrapper that adds a per-thread-stream suffix.
 ALIAS = re.compile(r"(?:__\w+_PT[DS][SZ] \( )?([A-Za-z_]\w*)(?: \))?")
 
 
 @dataclass(frozen=True)
 class Headers:
-    includes: Sequence[str]
-    flags: Sequence[str]
+    includes: tuple[str, ...]
+    flags: tuple[str, ...]
 
     def parse(self, body: Sequence[str] = (), options: int = 0) -> Any:
         """Line N of `body` is line N + 1 of the unit."""
         prologue = "".join(f"#if __has_include(<{name}>)\n#include <{name}>\n#endif\n" for name in self.includes)
         files = [("/probe/main.cpp", "\n".join(body) + "\n"), ("/probe/prologue.h", prologue)]
-        flags = [*self.flags, "-std=c++17", "-w", "-ferror-limit=0", "-include", "/probe/prologue.h"]
+        flags = [*self.flags, "-w", "-ferror-limit=0", "-include", "/probe/prologue.h"]
         return cindex.Index.create().parse(files[0][0], flags, files, options)
 
     def rejected(self, lines: Sequence[str]) -> dict[int, str]:
@@ -60,14 +62,19 @@ class Headers:
             if constant.spelling.startswith("probe_")
         }
 
+    def outline(self) -> Any:
+        """The unit with its macros, and without the bodies of functions."""
+        unit = cindex.TranslationUnit
+        return self.parse(options=unit.PARSE_DETAILED_PROCESSING_RECORD | unit.PARSE_SKIP_FUNCTION_BODIES)
+
+    @cache  # noqa: B019  (each release asks for CUDA's again)
     def read(self) -> Api:
-        unit = self.parse(
-            options=cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
-            | cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES
-        )
+        unit = self.outline()
         api: Api = {}
         macros: Api = {}
         for cursor in _file_scope(unit.cursor):
+            if SYSTEM_HEADER.match(cursor.location.file.name) and not cursor.spelling.endswith("_t"):
+                continue
             if cursor.kind == Kind.MACRO_DEFINITION:
                 body = " ".join(token.spelling for token in list(cursor.get_tokens())[1:])
                 alias = ALIAS.fullmatch(body)
@@ -81,7 +88,7 @@ class Headers:
         public = [
             name
             for name, each in api.items()
-            if each.kind == "macro" and re.match("cu|hip|nccl|nv|roc", name, re.IGNORECASE)
+            if each.kind == "macro" and re.match("cu|hip|miopen|nccl|nv|roc", name, re.IGNORECASE)
         ]
         for name, value in self.values(public).items():
             api[name].value = value
@@ -90,9 +97,10 @@ class Headers:
 
 def _file_scope(parent: Any) -> Iterator[Any]:
     for cursor in parent.get_children():
-        if cursor.kind in (Kind.LINKAGE_SPEC, Kind.UNEXPOSED_DECL):
+        kind = cursor.kind
+        if kind in (Kind.LINKAGE_SPEC, Kind.UNEXPOSED_DECL) or (kind == Kind.NAMESPACE and cursor.is_anonymous()):
             yield from _file_scope(cursor)
-        elif cursor.location.file:
+        elif kind not in (Kind.MACRO_INSTANTIATION, Kind.INCLUSION_DIRECTIVE) and cursor.location.file:
             yield cursor
 
 
@@ -125,6 +133,12 @@ def _members(type_: Any) -> frozenset[str]:
     return frozenset(names)
 
 
+def _is_static_c(function: Any) -> bool:
+    """Such a function has a mangled name, but `extern "C"` around it or a header for C alone."""
+    for_c = ("driver_functions.h", "cuComplex.h", "hip/driver_types.h", "amd_hip_complex.h")
+    return function.semantic_parent.kind == Kind.LINKAGE_SPEC or function.location.file.name.endswith(for_c)
+
+
 def _add(cursor: Any, api: Api) -> None:
     def entry(kind: str, name: str = cursor.spelling) -> Declaration:
         return api.setdefault(name, Declaration(name, kind, cursor.location.file.name))
@@ -141,7 +155,10 @@ def _add(cursor: Any, api: Api) -> None:
                 for each in parameters
             )
             signature = Signature(
-                cursor.result_type.spelling, tuple(each.type.spelling for each in parameters), required
+                cursor.result_type.spelling,
+                tuple(each.type.spelling for each in parameters),
+                required,
+                is_c=cursor.mangled_name == cursor.spelling or _is_static_c(cursor),
             )
             if all(known.parameters != signature.parameters for known in function.signatures):
                 function.signatures.append(signature)
@@ -152,9 +169,8 @@ def _add(cursor: Any, api: Api) -> None:
         alias.canonical = _canonical(cursor.underlying_typedef_type)
         alias.members = _members(cursor.underlying_typedef_type)
     elif cursor.kind in KEYWORDS:
-        # libclang gives an unnamed type the name of its typedef; a real tag is spelt at the cursor.
-        named = IDENTIFIER.fullmatch(cursor.spelling) and cursor.location.offset != cursor.extent.start.offset
-        if named:
+        # libclang gives an unnamed type the name of its typedef.
+        if IDENTIFIER.fullmatch(cursor.spelling) and not re.search("@[SEU][Aa]@", cursor.get_usr()):
             tag = entry("tag")
             tag.keyword = KEYWORDS[cursor.kind]
             tag.canonical = _canonical(cursor.type)

@@ -77,8 +77,9 @@ class Pairing:
             if known.canonical == each.canonical:
                 tag = self.hip.get(other.canonical)
                 return tag.name if each.kind == "tag" and tag and tag.keyword and not other.alias_of else target
-            if known.canonical == f"{each.canonical} *" and other.canonical.removesuffix(" *") in self.hip:
-                return other.canonical.removesuffix(" *")
+            pointee = other.canonical.removesuffix(" *")
+            if known.canonical == f"{each.canonical} *" and (pointee in self.hip or other.canonical == "void *"):
+                return pointee
         return ""
 
     def _hip_enum(self, cuda_enum: str) -> str:

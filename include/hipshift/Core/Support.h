@@ -42,6 +42,10 @@ inline std::string counted(size_t Count, StringRef Noun) {
   return fmt::format("{} {}{}", Count, Noun, Count == 1 ? "" : "s");
 }
 
+inline std::string withAdvice(std::string Fault, StringRef Advice) {
+  return Advice.empty() ? std::move(Fault) : fmt::format("{}; {}", Fault, Advice);
+}
+
 } // namespace hipshift
 
 #endif

@@ -32,7 +32,7 @@ struct Mapping {
   StringRef Cuda;
   NameKind Kind;
   StringRef Hip;      ///< empty if HIP has no such name
-  StringRef Rocm;     ///< the oldest checked release that has it
+  StringRef Rocm;     ///< the oldest checked release that this row holds for
   StringRef CudaForm; ///< enough of the declaration to parse its uses
   StringRef HipForm;  ///< the canonical type or the value, which tells when two names become one
   StringRef Traits;
@@ -45,13 +45,20 @@ struct Mapping {
   /// Whether the comma-separated value of \p Key holds \p Item.
   bool lists(StringRef Key, StringRef Item) const;
 
-  std::optional<Adapter> adapter() const;
+  /// From `Key=HEADER:NAME`.
+  std::optional<Adapter> adapter(StringRef Key = "adapter") const;
+  /// The type of a function's parameter, from 0, or of an enumerator; as CUDA spells it.
+  StringRef parameter(size_t Index) const;
+  StringRef enumType() const {
+    return Kind == NameKind::Enumerator ? CudaForm.split(' ').first : "";
+  }
   bool isType() const { return Kind == NameKind::Type || Kind == NameKind::Tag; }
   /// A macro that code tests, and does not need in order to compile.
   bool isOnlyTested() const { return Kind == NameKind::Guard || has("level"); }
   bool isPortable() const { return !Hip.empty() || has("adapter") || has("drop"); }
 };
 
+/// The built-in rows for the newest ROCm. A port asks its Tables instead.
 ArrayRef<Mapping> allMappings();
 const Mapping *findName(StringRef Identifier);
 const Mapping *findHeader(StringRef Path);

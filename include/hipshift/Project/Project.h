@@ -15,8 +15,8 @@ namespace hipshift {
 
 /// What both the command line and .hipshift.yaml can say. Empty means not said.
 struct Settings {
-  std::vector<std::string> Include, Define, Undefine, Exclude;
-  std::string BuildDir, SupportDir, Support, Extension;
+  std::vector<std::string> Include, Define, Undefine, Exclude, Mappings;
+  std::string BuildDir, SupportDir, Support, Extension, Rocm, RocmPath;
 };
 
 struct ParserLimits {
@@ -60,6 +60,10 @@ struct Outcome {
 
 /// \p Out takes the diff or the translated source.
 Outcome run(const Request &Job, llvm::raw_ostream &Out);
+
+/// The tables with which \p Job would port a file in the working directory.
+Expected<std::shared_ptr<const Tables>> tablesHere(const Request &Job,
+                                                   std::vector<std::string> &Notes);
 
 /// Replaces the file at \p Path in one step. A device or a pipe is written to as it is.
 Error writeReport(StringRef Path, StringRef Text);

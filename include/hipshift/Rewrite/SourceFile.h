@@ -3,6 +3,7 @@
 #ifndef HIPSHIFT_REWRITE_SOURCEFILE_H
 #define HIPSHIFT_REWRITE_SOURCEFILE_H
 
+#include "hipshift/Mappings/Tables.h"
 #include "hipshift/Rewrite/Token.h"
 
 #include <deque>
@@ -61,14 +62,15 @@ struct Macro {
   bool hasParameter(StringRef Word) const;
 };
 
-/// Immutable, so threads share it. It depends on the bytes alone.
+/// Immutable, so threads share it. It depends on the bytes and the tables alone.
 class SourceFile {
 public:
-  explicit SourceFile(std::string Bytes);
+  explicit SourceFile(std::string Bytes, std::shared_ptr<const Tables> Rows = Tables::builtIn());
   SourceFile(const SourceFile &) = delete;
   SourceFile &operator=(const SourceFile &) = delete;
 
   StringRef text() const { return Text; }
+  const Tables &tables() const { return *Rows; }
   ArrayRef<Token> tokens() const { return Tokens; }
   ArrayRef<Span> comments() const { return Comments; }
   ArrayRef<Directive> directives() const { return Directives; }
@@ -97,6 +99,7 @@ private:
   friend class Scanner;
 
   std::string Text;
+  std::shared_ptr<const Tables> Rows;
   std::deque<std::string> Unspliced;
   std::vector<Token> Tokens;
   std::vector<Span> Comments, SwitchedOff;

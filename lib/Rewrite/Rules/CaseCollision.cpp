@@ -1,5 +1,6 @@
 // Two case labels that have one value in HIP.
 
+#include "CaseLabels.h"
 #include "Collision.h"
 #include "Rule.h"
 
@@ -7,13 +8,6 @@
 
 namespace hipshift {
 namespace {
-
-struct Label {
-  const Token *First, *Last, *Name;
-  bool IsWholeArm; ///< a macro that brings its statements along
-};
-
-bool isPlainLabel(const Token &T) { return T.is("case") || (T.is("default") && T.next().is(":")); }
 
 class CaseCollision : public Rule {
 public:
@@ -23,7 +17,8 @@ public:
     // By the switch's brace, and the value.
     llvm::MapVector<std::pair<const Token *, StringRef>, std::vector<Label>> Switches;
     for (const Token *Name : File.cudaNames())
-      if (const std::optional<Label> L = labelAt(File, *Name); L && !Name->Row->HipForm.empty())
+      if (const std::optional<Label> L = labelAt(File.reach(), *Name);
+          L && !Name->Row->HipForm.empty())
         Switches[{&L->First->parent(), Name->Row->HipForm}].push_back(*L);
 
     for (const auto &[Key, Labels] : Switches) {
@@ -40,44 +35,6 @@ public:
   }
 
 private:
-  static const Macro *caseMacro(const Context &File, const Token &Name) {
-    for (const ReachedMacro &M : File.reach().macros(Name.Text))
-      if (const ArrayRef<Token> Body = M.Definition->Body;
-          Body.size() > 2 && Body[0].is("case") && M.Definition->hasParameter(Body[1].Text))
-        return M.Definition;
-    return nullptr;
-  }
-
-  static std::optional<Label> labelAt(const Context &File, const Token &Name) {
-    const Token *First = &Name.previous();
-    if (First->is("::"))
-      First = First->previous().is("case") ? &First->previous() : &First->previous().previous();
-    if (First->is("case") && Name.next().is(":"))
-      return Label{First, &Name.next(), &Name, false};
-    if (First->is("(") && First->match() && caseMacro(File, First->previous())) {
-      const Token &Close = First->match();
-      return Label{&First->previous(), Close.next().is(";") ? &Close.next() : &Close, &Name, true};
-    }
-    return std::nullopt;
-  }
-
-  static bool startsArm(const Context &File, const Token &T) {
-    return isPlainLabel(T) || caseMacro(File, T);
-  }
-
-  /// Whether control can reach \p T from the statement before it.
-  static bool isFallenInto(const Token &T) {
-    const Token *End = &T.previous();
-    if (End->is("}") && End->match().previous().is(":"))
-      End = &End->previous();
-    if (!End->is(";"))
-      return !End->is("{");
-    const Token *First = &End->previous();
-    while (First->previous() && !First->previous().isAny({";", "{", "}", ":"}))
-      First = First->is(")") ? &First->match() : &First->previous();
-    return !First->isAny({"break", "return", "continue", "throw", "goto"});
-  }
-
   static void resolve(Context &File, const Label &L, ArrayRef<Place> Rivals) {
     const Token &Other = *Rivals.front().At;
     // `case A: case B:` lead to the same statements, so nothing is lost with B.
@@ -88,14 +45,7 @@ private:
     const bool IsRedundant = !L.IsWholeArm && &Sibling->previous() == &Other && Sibling->is(":");
 
     // Statements that only this label reaches go with it.
-    const Token *Last = L.Last;
-    if (!L.IsWholeArm && !isFallenInto(*L.First)) {
-      const Token *Next = &L.Last->next();
-      while (*Next && !Next->is("}") && !startsArm(File, *Next))
-        Next = &Next->skip();
-      if (*Next && Next->previous().Branch == L.First->Branch)
-        Last = &Next->previous();
-    }
+    const Token *Last = isFallenInto(*L.First) ? L.Last : &endOfArm(File.reach(), L);
 
     const std::string Cause =
         fmt::format("'{}' and '{}' have one value in HIP", L.Name->Text, Other.Text);

@@ -21,7 +21,7 @@ public:
       const Mapping *Row = File.main().toolkitHeader(I);
       if (!File.isOpen(*I.Name))
         continue;
-      if (Row && !Row->Hip.empty())
+      if (Row && !Row->Hip.empty() && Row->Hip != I.path())
         port(File, I, *Row);
       else if (const ReachedFile *Header = File.reach().file(File.main().targetOf(I));
                Header && *I.Line->Scope)
@@ -50,6 +50,9 @@ private:
         File.insertLinesBefore(I.Line->Tokens.front(), fmt::format("#include <{}>\n", Earlier));
     File.replace(*I.Name,
                  fmt::format("{}{}{}", I.Name->Text.front(), Row.Hip, I.Name->Text.back()));
+    if (Row.has("differs"))
+      File.report(Severity::Warning, *I.Name,
+                  fmt::format("'{}' differs from '{}': {}", Row.Hip, Row.Cuda, Row.Advice));
     if (Wraps)
       File.insertLinesAfter(*I.Name, "#ifdef __cplusplus\n}\n#endif\n");
   }

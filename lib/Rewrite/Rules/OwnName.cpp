@@ -19,6 +19,15 @@ bool isLabelOrOffset(const Token &T) {
          (T.previous().is(",") && T.parent().previous().is("offsetof"));
 }
 
+/// Names as plain as `cub` and `MAJOR_VERSION` are CUDA's only where nothing else is likely.
+bool isOutOfPlace(const Token &T) {
+  if (T.Row->has("as-argument"))
+    return !T.parent().previous().Row;
+  const bool IsAliased = T.previous().is("=") && T.previous().previous().previous().is("namespace");
+  return T.Row->Kind == NameKind::Namespace && !T.next().is("::") && !IsAliased &&
+         !T.previous().isAny({"namespace", "::"});
+}
+
 /// `auto f() -> cudaError_t` looks like `f()->cudaError`.
 bool mayBeReturnType(const Token &T) {
   return T.previous().is("->") && T.Row->isType() &&
@@ -101,7 +110,9 @@ public:
     reportCopiesOfApi(File);
     for (const Token *T : File.cudaNames()) {
       const auto ByAst = Resolved.find(T);
-      const uint8_t Means = ByAst != Resolved.end() ? ByAst->second : uint8_t{byTokens(File, *T)};
+      const uint8_t Means = ByAst != Resolved.end() && !isOutOfPlace(*T)
+                                ? ByAst->second
+                                : uint8_t{byTokens(File, *T)};
       if (Means == Both)
         File.report(Severity::Warning, *T,
                     fmt::format("'{}' could be the project's own name or CUDA's here, and was "
@@ -134,7 +145,7 @@ private:
     const Claims &Name = claimsOf(T);
     if (const Macro *M = File.source().macroOf(T); M && M->hasParameter(T.Text))
       return Own;
-    if (isLabelOrOffset(T))
+    if (isLabelOrOffset(T) || isOutOfPlace(T))
       return Own;
     if (isMemberAccess(T))
       return mayBeReturnType(T) && (Name.Rivals.empty() || T.next().is("{")) ? Cuda : Own;

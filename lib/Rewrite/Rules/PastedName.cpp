@@ -17,12 +17,13 @@ bool isPasted(const Token &T) {
 }
 
 /// What to put for \p Prefix so that most CUDA names of the form PREFIX...SUFFIX come out right.
-StringRef portedPrefix(StringRef Prefix, StringRef Suffix) {
+StringRef portedPrefix(const Tables &Rows, StringRef Prefix, StringRef Suffix) {
   std::map<StringRef, size_t> Votes;
   std::optional<StringRef> Shared;
-  for (const Mapping &Row : allMappings()) {
-    if (Row.Hip.empty() || Row.Kind == NameKind::Header || Row.Kind == NameKind::Guard ||
-        !Row.Cuda.starts_with(Prefix) || !Row.Cuda.ends_with(Suffix))
+  for (const Mapping *Entry : Rows.rows()) {
+    const Mapping &Row = *Entry;
+    if (Row.Hip.empty() || Row.Kind == NameKind::Header || Row.isOnlyTested() ||
+        Row.Cuda.contains(':') || !Row.Cuda.starts_with(Prefix) || !Row.Cuda.ends_with(Suffix))
       continue;
     if (StringRef Hip = Row.Hip; Hip.consume_back(Row.Cuda.drop_front(Prefix.size())))
       ++Votes[Hip];
@@ -61,13 +62,15 @@ private:
     for (const Macro &M : Reached.Source->macros()) {
       for (const Token &T : M.Body) {
         if (!T.next().is("##") || T.previous().is("##") || M.hasParameter(T.Text) ||
-            !T.Text.starts_with_insensitive("cu") || Reached.isForNvidia(T) ||
-            Reached.Source->isSwitchedOff(T.Offset))
+            !(T.Text.starts_with_insensitive("cu") || T.Text.starts_with_insensitive("nvrtc") ||
+              T.Text.starts_with("nvtx")) ||
+            Reached.isForNvidia(T) || Reached.Source->isSwitchedOff(T.Offset))
           continue;
         const Token *Last = &T;
         while (Last->next().is("##"))
           Last = &Last->next().next();
-        const StringRef Prefix = portedPrefix(T.Text, M.hasParameter(Last->Text) ? "" : Last->Text);
+        const StringRef Prefix =
+            portedPrefix(File.tables(), T.Text, M.hasParameter(Last->Text) ? "" : Last->Text);
         if (Prefix.empty())
           continue;
         if (!Uses)
@@ -85,7 +88,7 @@ private:
       for (const Word &W : Use.Words) {
         if (W.Pieces.front() != &Prefix || isParameterIn(*File.Source, Use, W))
           continue;
-        if (findName(W.Text))
+        if (File.Source->tables().name(W.Text))
           return false;
         IsUsed = true;
       }
@@ -123,7 +126,7 @@ private:
   }
 
   void portUse(Context &File, const Expansion &Use, const Word &W) {
-    const Mapping *Row = findName(W.Text);
+    const Mapping *Row = File.tables().name(W.Text);
     // An own name with a suffix pasted on is the project's too.
     if (Row && (File.isDisowned(*Row) || (W.Pieces[0]->Row && File.isDisowned(*W.Pieces[0]->Row))))
       Row = nullptr;

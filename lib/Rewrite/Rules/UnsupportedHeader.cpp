@@ -14,8 +14,7 @@ public:
       const Mapping *Row = File.main().toolkitHeader(I);
       if (Row && !Row->isPortable() && !I.Line->isCondition() && File.isOpen(*I.Name))
         File.report(Severity::Error, *I.Name,
-                    fmt::format("'{}' has no HIP counterpart{}{}", I.path(),
-                                Row->Advice.empty() ? "" : "; ", Row->Advice));
+                    withAdvice(fmt::format("'{}' has no HIP counterpart", I.path()), Row->Advice));
     }
   }
 };

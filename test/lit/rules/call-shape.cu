@@ -49,6 +49,37 @@ void move(void *p) { cudaMemPrefetchAsync(p, 8, 0, nullptr); }
 CUresult start(CUcontext *context) { return cuCtxCreate(context, NULL, 0, 0); }
 // CHECK: hipError_t start(hipCtx_t *context) { return hipshift_ctxCreate(context, NULL, 0, 0); }
 
+//--- graphs.cpp
+#include <cuda_runtime.h>
+void link(cudaGraph_t graph, cudaGraphNode_t *nodes, cudaGraphEdgeData *data, cudaDeviceAttr any, int *n) {
+  cudaGraphAddDependencies(graph, nodes, nodes, NULL, 1);
+  cudaGraphAddDependencies(graph, nodes, nodes, data, 1); // EXPECT: warning call-shape: edges carry no data
+  cudaDeviceGetAttribute(n, cudaDevAttrClockRate, 0);
+  cudaDeviceGetAttribute(n, cudaDevAttrMaxSurface2DWidth, 0);
+  cudaDeviceGetAttribute(n, any, 0);
+}
+// CHECK: hipGraphAddDependencies(graph, nodes, nodes, 1);
+// CHECK-NEXT: hipshift::graphAddDependencies(graph, nodes, nodes, data, 1);
+// CHECK-NEXT: hipDeviceGetAttribute(n, hipDeviceAttributeClockRate, 0);
+// CHECK-NEXT: hipshift::deviceGetAttribute(n, hipshift::maxSurface2DWidth, 0);
+// CHECK-NEXT: hipshift::deviceGetAttribute(n, any, 0);
+
+//--- legacy_blas.cpp
+#include <cublas.h>
+float run(float *a) {
+  cublasInit();
+  cublasSgemm('n', 'T', 2, 2, 2, 1, a, 2, a, 2, 0.5, a, 2);
+  return cublasSdot(4, a, 1, a, 1);
+}
+// CHECK: hipshift::blasInit();
+// CHECK-NEXT: hipshift::legacyBlas(hipblasSgemm)('n', 'T', 2, 2, 2, 1, a, 2, a, 2, 0.5, a, 2);
+// CHECK-NEXT: return hipshift::legacyBlas(hipblasSdot)(4, a, 1, a, 1);
+
+//--- no_overloads.c
+#include <cuda_runtime.h>
+void pin(void **p) { cudaMallocHost(p, 8); }
+// CHECK: void pin(void **p) { hipHostMalloc(p, 8, hipHostMallocDefault); }
+
 //--- misfits.cu
 void run(CUcontext *context) {
   cuCtxCreate_v3(context, nullptr, 0, 0, 0); // EXPECT: error call-shape: does not take these 5 arguments

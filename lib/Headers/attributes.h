@@ -1,0 +1,90 @@
+/* Texture and surface limits that CUDA has as attributes, and HIP only in hipDeviceProp_t. Each
+ * gets a number beyond HIP's own, which says where in that struct its value is. */
+#ifndef HIPSHIFT_ATTRIBUTES_H
+#define HIPSHIFT_ATTRIBUTES_H
+
+#if defined(__NVCC__) && !defined(__HIP_PLATFORM_NVIDIA__)
+#include <cuda_runtime_api.h>
+
+#define HIPSHIFT_CONSTANT(name, member)                                                            \
+  static const enum cudaDeviceAttr hipshift_max##name = cudaDevAttrMax##name;
+#define hipshift_deviceGetAttribute cudaDeviceGetAttribute
+#else
+#include <hip/hip_runtime_api.h>
+#include <stddef.h>
+#include <string.h>
+
+enum { HIPSHIFT_FIRST_LIMIT = 30000 };
+#define HIPSHIFT_CONSTANT(name, member)                                                            \
+  static const hipDeviceAttribute_t hipshift_max##name =                                           \
+      (hipDeviceAttribute_t)(HIPSHIFT_FIRST_LIMIT + offsetof(hipDeviceProp_t, max##member));
+
+static inline hipError_t hipshift_deviceGetAttribute(int *value, hipDeviceAttribute_t attribute,
+                                                     int device) {
+  const int offset = (int)attribute - HIPSHIFT_FIRST_LIMIT;
+  hipDeviceProp_t properties;
+  hipError_t status;
+  if (!value || offset < 0 || offset + sizeof *value > sizeof properties)
+    return hipDeviceGetAttribute(value, attribute, device);
+  status = hipGetDeviceProperties(&properties, device);
+  if (status == hipSuccess)
+    memcpy(value, (const char *)&properties + offset, sizeof *value);
+  return status;
+}
+#endif
+
+#ifdef __cplusplus
+#define HIPSHIFT_LIMIT(name, member)                                                               \
+  HIPSHIFT_CONSTANT(name, member)                                                                  \
+  namespace hipshift {                                                                             \
+  inline namespace HIPSHIFT_ABI {                                                                  \
+  static constexpr auto max##name = hipshift_max##name;                                            \
+  }                                                                                                \
+  }
+#else
+#define HIPSHIFT_LIMIT HIPSHIFT_CONSTANT
+#endif
+HIPSHIFT_LIMIT(Surface1DLayeredLayers, Surface1DLayered[1])
+HIPSHIFT_LIMIT(Surface1DLayeredWidth, Surface1DLayered[0])
+HIPSHIFT_LIMIT(Surface2DHeight, Surface2D[1])
+HIPSHIFT_LIMIT(Surface2DLayeredHeight, Surface2DLayered[1])
+HIPSHIFT_LIMIT(Surface2DLayeredLayers, Surface2DLayered[2])
+HIPSHIFT_LIMIT(Surface2DLayeredWidth, Surface2DLayered[0])
+HIPSHIFT_LIMIT(Surface2DWidth, Surface2D[0])
+HIPSHIFT_LIMIT(Surface3DDepth, Surface3D[2])
+HIPSHIFT_LIMIT(Surface3DHeight, Surface3D[1])
+HIPSHIFT_LIMIT(Surface3DWidth, Surface3D[0])
+HIPSHIFT_LIMIT(SurfaceCubemapLayeredLayers, SurfaceCubemapLayered[1])
+HIPSHIFT_LIMIT(SurfaceCubemapLayeredWidth, SurfaceCubemapLayered[0])
+HIPSHIFT_LIMIT(SurfaceCubemapWidth, SurfaceCubemap)
+HIPSHIFT_LIMIT(Texture1DLayeredLayers, Texture1DLayered[1])
+HIPSHIFT_LIMIT(Texture1DLayeredWidth, Texture1DLayered[0])
+HIPSHIFT_LIMIT(Texture2DGatherHeight, Texture2DGather[1])
+HIPSHIFT_LIMIT(Texture2DGatherWidth, Texture2DGather[0])
+HIPSHIFT_LIMIT(Texture2DLayeredHeight, Texture2DLayered[1])
+HIPSHIFT_LIMIT(Texture2DLayeredLayers, Texture2DLayered[2])
+HIPSHIFT_LIMIT(Texture2DLayeredWidth, Texture2DLayered[0])
+HIPSHIFT_LIMIT(Texture2DLinearHeight, Texture2DLinear[1])
+HIPSHIFT_LIMIT(Texture2DLinearPitch, Texture2DLinear[2])
+HIPSHIFT_LIMIT(Texture2DLinearWidth, Texture2DLinear[0])
+HIPSHIFT_LIMIT(Texture2DMipmappedHeight, Texture2DMipmap[1])
+HIPSHIFT_LIMIT(Texture2DMipmappedWidth, Texture2DMipmap[0])
+HIPSHIFT_LIMIT(Texture3DDepthAlt, Texture3DAlt[2])
+HIPSHIFT_LIMIT(Texture3DHeightAlt, Texture3DAlt[1])
+HIPSHIFT_LIMIT(Texture3DWidthAlt, Texture3DAlt[0])
+HIPSHIFT_LIMIT(TextureCubemapLayeredLayers, TextureCubemapLayered[1])
+HIPSHIFT_LIMIT(TextureCubemapLayeredWidth, TextureCubemapLayered[0])
+#undef HIPSHIFT_LIMIT
+#undef HIPSHIFT_CONSTANT
+
+#ifdef __cplusplus
+extern "C++" {
+namespace hipshift {
+inline namespace HIPSHIFT_ABI {
+static constexpr auto deviceGetAttribute = hipshift_deviceGetAttribute;
+} // namespace HIPSHIFT_ABI
+} // namespace hipshift
+}
+#endif
+
+#endif

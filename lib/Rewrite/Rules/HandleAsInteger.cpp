@@ -1,0 +1,337 @@
+// Casts for the types that are integers in CUDA and pointers in HIP, such as CUdeviceptr.
+
+#include "Ast.h"
+#include "Declarations.h"
+#include "Prelude.h"
+#include "Rule.h"
+
+#include "clang/AST/ParentMapContext.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringSet.h"
+
+#include <set>
+
+namespace hipshift {
+namespace {
+
+using namespace clang;
+
+constexpr StringRef ToInteger = "(unsigned long long)", ToBytes = "(char *)";
+
+bool isHandleName(const Token &T) { return T.Row && T.Row->has("was-integer"); }
+
+/// The names that the unit declares with a handle type, or with an alias of one.
+llvm::StringSet<> handleDeclarations(const Reach &Files) {
+  llvm::StringSet<> Names, Aliases;
+  const auto NoteAround = [&](const Token &Type) {
+    const Token &Start = startOfStatement(Type);
+    if (Start.is("using"))
+      Aliases.insert(Start.next().Text);
+    Names.insert(calleeAround(Type).Text);
+    for (const Token *T = &Type; *T && !T->isAny({";", ")", "{"}); T = &T->skip())
+      if (T->isIdentifier())
+        (Start.is("typedef") ? Aliases : Names).insert(T->Text);
+  };
+  for (const ReachedFile *Reached : llvm::reverse(Files.files()))
+    for (const Token &T : Reached->Source->tokens())
+      if (isHandleName(T) || (T.isIdentifier() && !Aliases.empty() && Aliases.contains(T.Text)))
+        NoteAround(T);
+  Names.erase("");
+  for (const StringRef Alias : Aliases.keys())
+    Names.insert(Alias);
+  return Names;
+}
+
+/// Text around the tokens, or in their place. Outer ones sort first.
+struct Change {
+  const Token *First, *Last;
+  enum class Form : uint8_t { Enclose, Prefix, Suffix, Replace, Report } How;
+  std::string Text;
+
+  auto key() const { return std::tuple(First->Offset, ~Last->Offset, How, Text); }
+  bool operator<(const Change &Other) const { return key() < Other.key(); }
+};
+
+/// Arithmetic is done on integers, and its result becomes a pointer again where one is wanted. The
+/// common `address + bytes` is done on a `char *` instead.
+class Caster {
+public:
+  Caster(const Context &File, const Ast &Tree, const std::map<unsigned, const Mapping *> &Handles,
+         std::set<Change> &Changes)
+      : File(File), Tree(Tree), Handles(Handles), Changes(Changes) {}
+
+  void visit(const Expr &E) {
+    if (const auto *Update = dyn_cast<CompoundAssignOperator>(&E); Update && handleOf(E))
+      return rewriteUpdate(*Update);
+    if (const auto *Step = dyn_cast<UnaryOperator>(&E);
+        Step && Step->isIncrementDecrementOp() && handleOf(E))
+      return refuse(E, *handleOf(E), "cannot be stepped");
+    if (const auto *Cast = dyn_cast<CXXNamedCastExpr>(&E); Cast && handleOf(E))
+      loosen(*Cast);
+    if (isa<ParenExpr, ImplicitCastExpr, ConstantExpr, FullExpr, MaterializeTemporaryExpr,
+            InitListExpr>(E))
+      return;
+    const Use Where = useOf(E);
+    if (isPointer(E)) {
+      if (isArithmetic(&E))
+        return;
+      if (isOffset(Where.Parent))
+        prefix(E, ToBytes);
+      else if (wantsInteger(E, Where))
+        prefix(E, ToInteger);
+    } else if (const Mapping *Wanted = handleOf(*Where.Outer);
+               Wanted && !isZero(E) && wantsPointer(Where)) {
+      const bool IsSimple = !isa<BinaryOperator, AbstractConditionalOperator>(E) ||
+                            isa<ParenExpr>(Where.Outer->IgnoreImplicit());
+      add(IsSimple ? *Where.Outer : E, IsSimple ? Change::Form::Prefix : Change::Form::Enclose,
+          fmt::format("({})", Wanted->Hip), *Wanted);
+    }
+  }
+
+private:
+  /// An expression with its parentheses and conversions, and what holds those.
+  struct Use {
+    const Expr *Outer;
+    const Stmt *Parent = nullptr;
+    const Decl *Declared = nullptr;
+  };
+
+  Use useOf(const Expr &E) const {
+    for (const DynTypedNode &Node : Tree.context().getParents(E)) {
+      const Expr *Around = Node.get<Expr>();
+      if (llvm::isa_and_present<ParenExpr, ImplicitCastExpr, FullExpr, MaterializeTemporaryExpr>(
+              Around))
+        return useOf(*Around);
+      // Only the checked form of a list has the conversions.
+      if (const auto *List = Node.get<InitListExpr>(); !List || List->isSemanticForm())
+        return {&E, Node.get<Stmt>(), Node.get<Decl>()};
+    }
+    return {&E};
+  }
+
+  const Mapping *handleOf(const Expr &E) const {
+    const auto *Bits = E.getType().isNull() ? nullptr : E.getType()->getAs<BitIntType>();
+    const auto Found = Bits ? Handles.find(Bits->getNumBits()) : Handles.end();
+    return Found == Handles.end() ? nullptr : Found->second;
+  }
+
+  static bool isArithmetic(const Stmt *S) {
+    if (const auto *Binary = dyn_cast_or_null<BinaryOperator>(S))
+      return Binary->isAdditiveOp() || Binary->isMultiplicativeOp() || Binary->isShiftOp() ||
+             Binary->isBitwiseOp();
+    const auto *Unary = dyn_cast_or_null<UnaryOperator>(S);
+    return Unary && llvm::is_contained({UO_Not, UO_Minus, UO_Plus}, Unary->getOpcode());
+  }
+
+  static bool isZero(const Expr &E) {
+    const auto *Number = dyn_cast<IntegerLiteral>(E.IgnoreParenImpCasts());
+    return isa<GNUNullExpr, ImplicitValueInitExpr, CXXDefaultArgExpr>(E.IgnoreParenImpCasts()) ||
+           (Number && Number->getValue().isZero());
+  }
+
+  /// Whether it is a pointer once it is ported.
+  bool isPointer(const Expr &Given) const {
+    const Expr &E = *Given.IgnoreParenImpCasts();
+    return handleOf(E) && (!isArithmetic(&E) || isOffset(&E));
+  }
+
+  static const BinaryOperator *asSum(const Stmt *S) {
+    const auto *Sum = dyn_cast_or_null<BinaryOperator>(S);
+    return Sum && Sum->isAdditiveOp() ? Sum : nullptr;
+  }
+
+  /// Part of `address + a - b`, whose result is used as an address.
+  bool isOffset(const Stmt *S) const {
+    const BinaryOperator *Top = asSum(S);
+    if (!Top || !handleOf(*Top) || handleOf(*Top)->HipForm != "void *")
+      return false;
+    while (const BinaryOperator *Outer = asSum(useOf(*Top).Parent))
+      Top = Outer;
+    const Expr *Left = Top;
+    for (; asSum(Left); Left = asSum(Left)->getLHS()->IgnoreParenImpCasts())
+      if (handleOf(*asSum(Left)->getRHS()->IgnoreParenImpCasts()))
+        return false;
+    const Use Where = useOf(*Top);
+    const auto *Variable = dyn_cast_or_null<VarDecl>(Where.Declared);
+    return !isArithmetic(Left) && !wantsInteger(*Top, Where) && !isComparison(Where.Parent) &&
+           !(Variable && Variable->getType()->getContainedAutoType());
+  }
+
+  static bool isComparison(const Stmt *S) {
+    const auto *Binary = dyn_cast_or_null<BinaryOperator>(S);
+    return Binary && Binary->isComparisonOp();
+  }
+
+  bool wantsInteger(const Expr &E, const Use &Where) const {
+    if (isArithmetic(Where.Parent))
+      return true;
+    if (const auto *Binary = dyn_cast_or_null<BinaryOperator>(Where.Parent)) {
+      const Expr &Other = Binary->getLHS() == Where.Outer ? *Binary->getRHS() : *Binary->getLHS();
+      if (Binary->isCompoundAssignmentOp())
+        return Binary->getRHS() == Where.Outer;
+      if (Binary->isComparisonOp())
+        return asSum(&E) || !((!isArithmetic(Other.IgnoreParenImpCasts()) && isPointer(Other)) ||
+                              (Binary->isEqualityOp() && isZero(Other)));
+    }
+    const QualType Type = Where.Outer->getType();
+    if (!Type->isArithmeticType() || Type->isBooleanType() || handleOf(*Where.Outer))
+      return false;
+    const bool IsCast = llvm::isa_and_present<CStyleCastExpr, CXXFunctionalCastExpr>(Where.Parent);
+    return !IsCast || !Type->isIntegerType() || Tree.context().getTypeSize(Type) < 64;
+  }
+
+  /// Where the callee is unknown, so is the type that it takes.
+  static bool wantsPointer(const Use &Where) {
+    if (const auto *Binary = dyn_cast_or_null<BinaryOperator>(Where.Parent))
+      return Binary->getOpcode() == BO_Assign;
+    if (const auto *Call = dyn_cast_or_null<CallExpr>(Where.Parent)) {
+      const FunctionDecl *Callee = Call->getDirectCallee();
+      const auto Given = Call->arguments();
+      return Callee && !isa<CXXOperatorCallExpr>(Call) &&
+             std::distance(Given.begin(), llvm::find(Given, Where.Outer)) < Callee->getNumParams();
+    }
+    return llvm::isa_and_present<VarDecl, FieldDecl, CXXConstructorDecl>(Where.Declared) ||
+           llvm::isa_and_present<ReturnStmt, InitListExpr, CXXConstructExpr, ConditionalOperator>(
+               Where.Parent);
+  }
+
+  std::pair<const Token *, const Token *> tokensOf(SourceRange Range) const {
+    const CharSourceRange Spelt =
+        Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range),
+                                 Tree.context().getSourceManager(), Tree.context().getLangOpts());
+    const Place First = Tree.spelling(Spelt.getBegin());
+    if (First.File != &File.main() || !*First.At)
+      return {};
+    const size_t End = Tree.context().getSourceManager().getFileOffset(Spelt.getEnd());
+    const Token *Last = First.At;
+    while (Last->End < End && Last != &File.source().tokens().back())
+      ++Last;
+    return {First.At, Last};
+  }
+
+  void add(const Expr &E, Change::Form How, std::string Text, const Mapping &Type) {
+    if (const auto [First, Last] = tokensOf(E.getSourceRange()); First)
+      Changes.insert({First, Last, How, std::move(Text)});
+    else
+      refuse(E, Type, "needs a cast inside this macro");
+  }
+
+  void prefix(const Expr &E, StringRef Cast) {
+    const Mapping &Type = *handleOf(E);
+    const Expr &Outer = *useOf(E).Outer;
+    if (Type.lists("was-integer", "32") && !handleOf(Outer))
+      return refuse(E, Type, "does not fit in the integer that held it");
+    add(E,
+        isa<BinaryOperator, AbstractConditionalOperator>(E) ? Change::Form::Enclose
+                                                            : Change::Form::Prefix,
+        Cast.str(), Type);
+  }
+
+  void refuse(const Expr &E, const Mapping &Type, StringRef Why) {
+    const Place At =
+        Tree.spelling(Tree.context().getSourceManager().getExpansionLoc(E.getExprLoc()));
+    if (At.File == &File.main())
+      Changes.insert({At.At, At.At, Change::Form::Report,
+                      fmt::format("'{}' is a pointer, and {}", Type.Hip, Why)});
+  }
+
+  /// `p += n` becomes `p = (char *)p + n`.
+  void rewriteUpdate(const CompoundAssignOperator &Update) {
+    const Mapping &Type = *handleOf(Update);
+    const auto [First, Last] = tokensOf(Update.getLHS()->getSourceRange());
+    const auto [Value, ValueEnd] = tokensOf(Update.getRHS()->getSourceRange());
+    if (!First || !Value || &Last->next().next() != Value ||
+        Update.getLHS()->HasSideEffects(Tree.context()))
+      return refuse(Update, Type, "cannot be changed in place");
+    const StringRef Target = File.source().text().slice(First->Offset, Last->End);
+    const Token &Sign = Last->next();
+    const bool IsOffset = Type.HipForm == "void *" && Sign.isAny({"+=", "-="});
+    Changes.insert(
+        {&Sign, &Sign, Change::Form::Replace,
+         fmt::format("= {}{} {}",
+                     IsOffset ? ToBytes.str() : fmt::format("({})({}", Type.Hip, ToInteger), Target,
+                     Sign.Text.drop_back())});
+    if (isa<BinaryOperator, AbstractConditionalOperator>(Update.getRHS()->IgnoreImplicit()))
+      Changes.insert({Value, ValueEnd, Change::Form::Enclose, ""});
+    if (!IsOffset)
+      Changes.insert({Value, ValueEnd, Change::Form::Suffix, ")"});
+  }
+
+  /// static_cast makes no pointer of an integer, and reinterpret_cast drops no const.
+  void loosen(const CXXNamedCastExpr &Cast) {
+    const Expr &Value = *Cast.getSubExprAsWritten();
+    const QualType From = Value.getType();
+    const bool Fails = isa<CXXStaticCastExpr>(Cast)
+                           ? !isPointer(Value) && !isZero(Value)
+                           : From->isPointerType() && From->getPointeeType().hasQualifiers();
+    if (!Fails)
+      return;
+    const Place Keyword = Tree.spelling(Cast.getOperatorLoc()),
+                Close = Tree.spelling(Cast.getAngleBrackets().getEnd());
+    if (Keyword.File != &File.main() || Close.File != &File.main())
+      return refuse(Cast, *handleOf(Cast), "needs another cast inside this macro");
+    Changes.insert({Keyword.At, &Keyword.At->next(), Change::Form::Replace, "("});
+    Changes.insert({Close.At, Close.At, Change::Form::Replace, ")"});
+  }
+
+  const Context &File;
+  const Ast &Tree;
+  const std::map<unsigned, const Mapping *> &Handles;
+  std::set<Change> &Changes;
+};
+
+class HandleAsInteger : public Rule {
+public:
+  std::vector<Place> triggers(Context &File) override {
+    for (const ReachedFile *Reached : File.reach().files())
+      for (const Token *T : Reached->Source->tableNames())
+        if (isHandleName(*T))
+          Handles[bitsOfHandle(*T->Row)] = T->Row;
+    if (Handles.empty())
+      return {};
+    const llvm::StringSet<> Names = handleDeclarations(File.reach());
+    std::vector<Place> Uses;
+    for (const Token &T : File.source().tokens())
+      if (T.isIdentifier() && Names.contains(T.Text) && File.isOpen(T) && !T.inDirective())
+        Uses.push_back({&File.main(), &T});
+    if (Uses.empty())
+      Handles.clear();
+    return Uses;
+  }
+
+  void match(Context &File, const Ast &Tree) override {
+    if (Handles.empty())
+      return;
+    Caster Casts(File, Tree, Handles, Changes);
+    using namespace ast_matchers;
+    Tree.forEach(Ast::Scope::MainFile, expr(unless(isInTemplateInstantiation())).bind("e"),
+                 [&](const BoundNodes &Nodes) { Casts.visit(*Nodes.getNodeAs<Expr>("e")); });
+  }
+
+  void run(Context &File) override {
+    for (const Change &C : Changes) {
+      if (!File.isOpen(*C.First))
+        continue;
+      if (C.How == Change::Form::Report)
+        File.report(Severity::Error, *C.First, C.Text);
+      else if (C.How == Change::Form::Replace)
+        File.replace(*C.First, *C.Last, C.Text);
+      else if (C.How == Change::Form::Suffix)
+        File.insertAfter(*C.Last, C.Text);
+      else
+        File.insertBefore(*C.First, C.Text + (C.How == Change::Form::Enclose ? "(" : ""));
+      if (C.How == Change::Form::Enclose)
+        File.insertAfter(*C.Last, ")");
+    }
+  }
+
+private:
+  std::map<unsigned, const Mapping *> Handles; ///< by their width in the parse
+  std::set<Change> Changes;
+};
+
+} // namespace
+
+HIPSHIFT_RULE(HandleAsInteger)
+
+} // namespace hipshift

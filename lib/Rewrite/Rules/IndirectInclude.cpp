@@ -1,0 +1,68 @@
+// Adds the headers that a CUDA library's header brings along, and that AMD's does not.
+
+#include "Rule.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace hipshift {
+namespace {
+
+/// HIP spells half as CUDA does, so those names have no rows.
+bool isHalf(const Token &T) {
+  if (T.isAny({"half", "half2"}))
+    return T.next().isIdentifier() || T.next().isAny({"*", "&", ">", ")"});
+  return T.Text.starts_with("__") && T.Text.contains("half");
+}
+
+class IndirectInclude : public Rule {
+public:
+  void run(Context &File) override {
+    for (const Token *T : File.cudaNames())
+      if (const auto Header = T->Row->trait("needs"); Header && !File.reach().includes(*Header))
+        File.includes().need(*Header, *T);
+
+    for (const Mapping *Header : brought(File, File.main())) {
+      if (File.reach().includes(Header->Cuda))
+        continue;
+      for (const ReachedFile *Reached : File.reach().files()) {
+        // A header that has the library's include itself is ported on its own.
+        const bool IsMain = Reached == &File.main();
+        if (IsMain || !llvm::is_contained(brought(File, *Reached), Header))
+          for (const Token &T : Reached->Source->tokens())
+            if (isFrom(File, T, *Header) && (IsMain ? File.isOpen(T) : !Reached->isForNvidia(T)))
+              File.includes().need(Header->Hip, IsMain ? T : *Reached->entry()->Name);
+      }
+    }
+  }
+
+private:
+  static std::vector<const Mapping *> brought(const Context &File, const ReachedFile &From) {
+    std::vector<const Mapping *> Headers;
+    for (const ReachedFile *Reached : File.reach().closure(From)) {
+      for (const Include &I : Reached->Source->includes()) {
+        const Mapping *Row = Reached->isForNvidia(*I.Name) ? nullptr : Reached->toolkitHeader(I);
+        for (const StringRef Name : llvm::split(Row ? Row->trait("brings").value_or("") : "", ','))
+          if (const Mapping *Header = File.tables().header(Name);
+              Header && !Header->Hip.empty() && !llvm::is_contained(Headers, Header))
+            Headers.push_back(Header);
+      }
+    }
+    return Headers;
+  }
+
+  static bool isFrom(const Context &File, const Token &T, const Mapping &Header) {
+    if (!T.isIdentifier() || isTestedForDefinition(T))
+      return false;
+    if (Header.Cuda == "cuda_fp16.h")
+      return isHalf(T);
+    if (Header.Cuda == "cuda_bf16.h")
+      return T.Text.contains("bfloat16") && (T.Row || T.Text.starts_with("__"));
+    return T.Row && T.Row->Library == Header.Library && !File.isDisowned(*T.Row);
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(IndirectInclude)
+
+} // namespace hipshift

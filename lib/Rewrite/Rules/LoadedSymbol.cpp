@@ -1,0 +1,78 @@
+// CUDA's libraries and functions that are looked up by name at run time.
+
+#include "Declarations.h"
+#include "Literals.h"
+#include "Rule.h"
+
+#include "llvm/Support/Regex.h"
+
+namespace hipshift {
+namespace {
+
+/// AMD's library for the file that \p Path names, "" if it has none, or nothing for any other path.
+std::optional<StringRef> libraryFor(StringRef Path) {
+  constexpr std::pair<StringRef, StringRef> Libraries[] = {{"cuda", "amdhip64"},
+                                                           {"nvcuda", "amdhip64"},
+                                                           {"cudart", "amdhip64"},
+                                                           {"cublas", "hipblas"},
+                                                           {"cublasLt", "hipblaslt"},
+                                                           {"cufft", "hipfft"},
+                                                           {"curand", "hiprand"},
+                                                           {"cusparse", "hipsparse"},
+                                                           {"cusolver", "hipsolver"},
+                                                           {"nvrtc", "hiprtc"},
+                                                           {"nccl", "rccl"},
+                                                           {"cudnn", "MIOpen"},
+                                                           {"nvToolsExt", "roctx64"},
+                                                           {"nvidia-ml", ""},
+                                                           {"nvml", ""},
+                                                           {"cupti", ""},
+                                                           {"nvJitLink", ""}};
+  static const llvm::Regex File(
+      R"((^|[/\])(lib)?([A-Za-z-]+)(64_[0-9_]+)?\.(so|dll|dylib)[.0-9]*$)");
+  llvm::SmallVector<StringRef> Parts;
+  if (!Path.contains('.') || Path.contains_insensitive(" lib") || Path.size() > 200 ||
+      (!Path.contains("cu") && !Path.contains("nv") && !Path.contains("nccl")) ||
+      !File.match(Path, &Parts))
+    return std::nullopt;
+  const auto *Found =
+      std::ranges::find(Libraries, Parts[3], &std::pair<StringRef, StringRef>::first);
+  return Found == std::end(Libraries) ? std::nullopt : std::optional(Found->second);
+}
+
+/// dlsym, GetProcAddress, CUDA's own forms, and a project's wrappers around them.
+bool looksUpSymbols(const Token &Callee) {
+  return llvm::any_of(ArrayRef<StringRef>{"sym", "proc", "entry", "load", "resolve"},
+                      [&](StringRef Word) { return Callee.Text.contains_insensitive(Word); });
+}
+
+class LoadedSymbol : public Rule {
+public:
+  void run(Context &File) override {
+    for (const Token &T : File.source().tokens()) {
+      const StringRef Text = stringIn(T);
+      if (Text.empty() || !File.isOpen(T))
+        continue;
+      if (const std::optional<StringRef> Library = libraryFor(Text))
+        File.report(
+            Severity::Warning, T,
+            withAdvice(
+                fmt::format("'{}' is NVIDIA's library, and will not load on an AMD system", Text),
+                Library->empty() ? "" : fmt::format("AMD's is {}", *Library)));
+      else if (const Mapping *Row = File.tables().name(Text);
+               Row && Row->Kind == NameKind::Function && Row->Hip != Text &&
+               looksUpSymbols(calleeAround(T)))
+        File.report(Severity::Warning, T,
+                    fmt::format("'{}' is looked up by name, and AMD's libraries do not have it; {}",
+                                Text,
+                                Row->Hip.empty() ? "it has no HIP counterpart"
+                                                 : fmt::format("theirs is '{}'", Row->Hip)));
+    }
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(LoadedSymbol)
+
+} // namespace hipshift

@@ -1,0 +1,60 @@
+// Keeps a header's unportable helper from breaking the files that do not use it.
+
+#include "Declarations.h"
+#include "Helpers.h"
+#include "Rule.h"
+
+namespace hipshift {
+namespace {
+
+class UnportableHelper : public Rule {
+public:
+  Stage stage() const override { return Stage::Structure; }
+
+  void run(Context &File) override {
+    const std::vector<Helper> Helpers = findUnportableHelpers(File);
+    for (const Helper &H : Helpers)
+      if (H.File == &File.main())
+        leaveOut(File, H);
+    for (const Token &T : Helpers.empty() ? ArrayRef<Token>() : File.source().tokens()) {
+      const auto Used = llvm::find_if(Helpers, [&](const Helper &H) { return H.isUsedBy(T); });
+      if (Used != Helpers.end() && File.isOpen(T) &&
+          llvm::none_of(Helpers, [&](const Helper &H) { return H.holds(File.main(), T); }))
+        reportUse(File, T, *Used);
+    }
+  }
+
+private:
+  static void leaveOut(Context &File, const Helper &H) {
+    File.excuse(*H.First, *H.Last);
+    if (H.What == Helper::Form::Macro)
+      return;
+    if (!H.IsGuarded) {
+      File.insertLinesBefore(*H.First, fmt::format("#if 0 {}needs {} */\n", HelperMark, H.Lacking));
+      const bool HasSemicolon = H.Last->next().is(";") && H.Last->next().Branch == H.Last->Branch;
+      File.insertLinesAfter(HasSemicolon ? H.Last->next() : *H.Last, "#endif\n");
+    }
+    File.report(Severity::Warning, *H.Name,
+                fmt::format("'{}' needs '{}', so it is left out; a file that uses it gets an error",
+                            H.Name->Text, H.Lacking));
+  }
+
+  /// Tokens cannot tell which overload, or whose member, a call means.
+  static void reportUse(Context &File, const Token &T, const Helper &H) {
+    const bool IsSure = H.IsOnly && (H.What != Helper::Form::Member || isClassNamed(File, H));
+    File.report(IsSure ? Severity::Error : Severity::Warning, T,
+                fmt::format("{} '{}' needs '{}', which has no HIP counterpart",
+                            IsSure ? "the helper" : "one of the helpers named", T.Text, H.Lacking));
+  }
+
+  static bool isClassNamed(const Context &File, const Helper &H) {
+    const Token &Class = keywordOfBrace(H.First->parent()).next();
+    return llvm::any_of(File.source().tokens(), [&](const Token &T) { return T.is(Class.Text); });
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(UnportableHelper)
+
+} // namespace hipshift

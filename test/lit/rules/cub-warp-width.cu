@@ -1,0 +1,12 @@
+// RUN: %check_port
+#include <cub/cub.cuh>
+using namespace cub;
+using Sum = cub::WarpReduce<int>;
+using Narrow = cub::WarpScan<int, 8>;
+using Pairs = WarpScan<KeyValuePair<int, int>>;
+using Load = cub::WarpLoad<int, 4>;
+__global__ void k(unsigned *out) { *out = cub::LaneId(); } // EXPECT: warning cub-warp-width: follows the hardware
+// CHECK: using Sum = hipcub::WarpReduce<int, 32>;
+// CHECK-NEXT: using Narrow = hipcub::WarpScan<int, 8>;
+// CHECK-NEXT: using Pairs = WarpScan<KeyValuePair<int, int>, 32>;
+// CHECK-NEXT: using Load = hipcub::WarpLoad<int, 4, hipcub::WARP_LOAD_DIRECT, 32>;

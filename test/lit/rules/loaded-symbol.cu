@@ -1,0 +1,11 @@
+// RUN: %check_port
+
+//--- load.c
+#include <dlfcn.h>
+#include <stdio.h>
+void *load(void) {
+  void *driver = dlopen("libcuda.so.1", RTLD_NOW); // EXPECT: warning loaded-symbol: AMD's is amdhip64
+  puts("cuMemAlloc");
+  dlopen("libcurl.so", RTLD_NOW);
+  return dlsym(driver, "cuMemAlloc"); // EXPECT: warning loaded-symbol: theirs is 'hipMalloc'
+}

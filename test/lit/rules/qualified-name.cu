@@ -1,0 +1,24 @@
+// RUN: %check_port
+
+//--- ported.cu
+#include <cuda/std/array>
+#include <cuda/std/type_traits>
+#include <thrust/system/cuda/execution_policy.h>
+namespace lib = cuda::std;
+namespace cuda { int own(); }
+static_assert(::cuda::std::is_same<lib::array<int, 2>::value_type, int>::value);
+void run(cudaStream_t stream) { thrust::cuda::par.on(stream); cuda::own(); }
+// CHECK: #include <array>
+// CHECK-NEXT: #include <type_traits>
+// CHECK-NEXT: #include <thrust/system/hip/execution_policy.h>
+// CHECK-NEXT: namespace lib = std;
+// CHECK-NEXT: namespace cuda { int own(); }
+// CHECK-NEXT: static_assert(::std::is_same<lib::array<int, 2>::value_type, int>::value);
+// CHECK-NEXT: void run(hipStream_t stream) { thrust::hip::par.on(stream); cuda::own(); }
+
+//--- lacking.cu
+#include <cooperative_groups.h>
+namespace cg = cooperative_groups;
+cuda::std::atomic<int> counter; // EXPECT: error qualified-name: does not work in device code
+__global__ void k() { cg::wait(cg::this_thread_block()); } // EXPECT: error qualified-name: 'cooperative_groups::wait' has no
+// CHECK: #include <hip/hip_cooperative_groups.h>

@@ -1,0 +1,28 @@
+// RUN: %check_port
+
+//--- helpers.h
+#include <cuda_runtime.h>
+// EXPECT: warning unportable-helper: 'dropCache' needs 'cudaCtxResetPersistingL2Cache'
+inline void dropCache() { cudaCtxResetPersistingL2Cache(); } // EXPECT: warning unsupported-name
+template <class T> void restart(T *) { // EXPECT: warning unportable-helper: 'restart' needs
+  dropCache();
+}
+#define DROP() cudaCtxResetPersistingL2Cache() // EXPECT: warning unsupported-name
+inline void wait() { cudaDeviceSynchronize(); }
+// CHECK: #if 0 /* not ported: needs cudaCtxResetPersistingL2Cache */
+// CHECK-NEXT: inline void dropCache() { cudaCtxResetPersistingL2Cache(); }
+// CHECK-NEXT: #endif
+// CHECK: template <class T> void restart(T *) {
+// CHECK: #endif
+// CHECK: inline void wait() { hipDeviceSynchronize(); }
+
+//--- bystander.cpp
+#include "helpers.h"
+void run() { wait(); }
+
+//--- user.cpp
+#include "helpers.h"
+void run(int *p) {
+  restart(p); // EXPECT: error unportable-helper: the helper 'restart' needs
+  DROP(); // EXPECT: error unportable-helper
+}

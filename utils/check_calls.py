@@ -1,0 +1,104 @@
+#!/usr/bin/env python3
+"""Proves the functions of the tables against real ROCm headers.
+
+Each ported function is called with every list of argument types that it has had in CUDA, from C++
+and, where CUDA allows it, from C. The calls are ported and compiled. A call must compile if and
+only if it has no error finding.
+
+  utils/check_calls.py --rocm 7.2=PREFIX [--hipshift build/bin/hipshift]
+"""
+
+import argparse
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from tables import rows
+from tables.api import Signature
+from tables.libraries import LIBRARIES
+
+ERROR = re.compile(r"^(?:.*/)?calls\.\w+:(\d+):\d+: (?:fatal )?error: (.*)", re.MULTILINE)
+IN_C = ("runtime", "driver", "blas", "fft", "rand", "sparse", "solver", "rtc", "nvtx")
+
+
+def calls(row: rows.Row, signature: Signature, is_c: bool) -> Iterator[str]:
+    for count in signature.counts[-1:] if is_c else signature.counts:
+        if count or signature.is_c:  # the others take a template argument
+            types = signature.parameters[:count]
+            parameters = ", ".join(f"__typeof__({each}) a{n}" for n, each in enumerate(types)) or "void"
+            arguments = ", ".join(f"a{n}" for n in range(count))
+            where = "" if signature.is_c else "__host__ __device__ "
+            yield f"{where}inline {signature.result} NAME({parameters}) {{ return {row.cuda}({arguments}); }}"
+
+
+def source(tables: list[rows.Table], release: str, is_c: bool, is_newest: bool) -> list[str]:
+    """A program holds CUDA's newest shapes or older ones, and never both."""
+    wanted = {library.name for library in LIBRARIES if not library.device and (library.name in IN_C or not is_c)}
+    ported = [row for table in tables if table.name in wanted for row in table.for_release(release) if row.is_ported()]
+    lines = [
+        f"#include <{row.cuda}>"
+        for row in ported
+        if row.kind == "header" and row.cuda.endswith(".h") and not (is_c and re.search("_kernel|mtgp", row.hip))
+    ]
+    for row in ported:
+        for signature in row.signatures()[:1] if is_newest else row.signatures()[1:]:
+            if signature.is_c or not is_c:
+                lines += calls(row, signature, is_c)
+    return [line.replace("NAME(", f"call{number}(", 1) for number, line in enumerate(lines)]
+
+
+def faults(lines: list[str], suffix: str, args: argparse.Namespace) -> list[str]:
+    release, _, prefix = args.rocm.partition("=")
+    with tempfile.TemporaryDirectory() as folder:
+        name = f"calls.{suffix}"
+        Path(folder, name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+        def errors(*command: str | Path) -> dict[int, str]:
+            done = subprocess.run(command, cwd=folder, check=False, capture_output=True, text=True)
+            found = {int(line): text for line, text in ERROR.findall(done.stderr)}
+            if done.returncode and (not found or "fatal error" in done.stderr):
+                sys.exit(done.stderr)
+            return found
+
+        reported = errors(args.hipshift, "port", name, "-o", "out", "--quiet", "--rocm", release)
+        language = (
+            ["-D__HIP_PLATFORM_AMD__", f"-isystem{prefix}/include", "-Werror=incompatible-pointer-types"]
+            if suffix == "c"
+            else ["-xhip", "-std=c++17", "--cuda-host-only", f"--rocm-path={prefix}", "-D__AMDGCN_WAVEFRONT_SIZE=64"]
+        )
+        failed = errors(args.clang, *language, "-fsyntax-only", "-ferror-limit=0", f"out/{name}")
+        ported = Path(folder, "out", name).read_text(encoding="utf-8").splitlines()
+
+    def by_call(text: list[str], found: dict[int, str]) -> dict[str, str]:
+        return {(re.findall(r"\bcall\d+", text[line - 1]) or [text[line - 1]])[0]: why for line, why in found.items()}
+
+    written = {name: line for line in lines for name in re.findall(r"\bcall\d+", line)}
+    said, seen = by_call(lines, reported), by_call(ported, failed)
+    print(f"{len(written)} calls in a .{suffix} file: {len(written) - len(seen)} compile, {len(said)} are reported")
+    return [f"not reported: {written.get(name, name)}\n  {seen[name]}" for name in seen if name not in said] + [
+        f"compiles: {written.get(name, name)}\n  {said[name]}" for name in said if name not in seen
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--rocm", required=True, metavar="RELEASE=PREFIX")
+    parser.add_argument("--hipshift", type=Path, default=Path(__file__).parents[1] / "build/bin/hipshift")
+    parser.add_argument("--clang", default="clang-22")
+    args = parser.parse_args()
+    args.hipshift = args.hipshift.resolve()
+    tables = rows.read_all()
+    found = [
+        fault
+        for suffix in ("cu", "c")
+        for is_newest in (True, False)
+        for fault in faults(source(tables, args.rocm.partition("=")[0], suffix == "c", is_newest), suffix, args)
+    ]
+    sys.exit("\n".join(found) or None)
+
+
+if __name__ == "__main__":
+    main()
