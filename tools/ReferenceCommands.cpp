@@ -24,7 +24,7 @@ std::string describe(const Mapping &Row, const Tables &Rows) {
   const StringRef Target = !Row.Hip.empty() ? Row.Hip : Support ? StringRef(Adapted) : "(nothing)";
   std::string Text = Row.isPortable() ? fmt::format("{} -> {}", Row.Cuda, Target)
                                       : fmt::format("{} has no HIP counterpart", Row.Cuda);
-  Text += Origin.empty() ? fmt::format("\n  {}, {} (built in)", kindName(Row.Kind), Row.Library)
+  Text += Origin.empty() ? fmt::format("\n  {}, {}", kindName(Row.Kind), Row.Library)
                          : fmt::format("\n  from {}", Origin);
   if (!Row.Rocm.empty() && Row.isPortable())
     Text += fmt::format("; since ROCm {}", Row.Rocm);

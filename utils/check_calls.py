@@ -28,6 +28,8 @@ def calls(row: rows.Row, signature: Signature, is_c: bool) -> Iterator[str]:
     for count in signature.counts[-1:] if is_c else signature.counts:
         if count or signature.is_c:  # the others take a template argument
             types = signature.parameters[:count]
+            if row.cuda.startswith("fftwf_"):  # cuFFTW, whose plans are all void *, mixes up their names
+                types = tuple(each.replace("fftw_plan", "fftwf_plan") for each in types)
             parameters = ", ".join(f"__typeof__({each}) a{n}" for n, each in enumerate(types)) or "void"
             arguments = ", ".join(f"a{n}" for n in range(count))
             where = "" if signature.is_c else "__host__ __device__ "
@@ -38,11 +40,9 @@ def source(tables: list[rows.Table], release: str, is_c: bool, is_newest: bool) 
     """A program holds CUDA's newest shapes or older ones, and never both."""
     wanted = {library.name for library in LIBRARIES if not library.device and (library.name in IN_C or not is_c)}
     ported = [row for table in tables if table.name in wanted for row in table.for_release(release) if row.is_ported()]
-    lines = [
-        f"#include <{row.cuda}>"
-        for row in ported
-        if row.kind == "header" and row.cuda.endswith(".h") and not (is_c and re.search("_kernel|mtgp", row.hip))
-    ]
+    if is_c:  # these headers are C++ only, in one vendor's release or in both
+        ported = [row for row in ported if not re.search("_kernel|mtgp|fftXt", row.hip)]
+    lines = [f"#include <{row.cuda}>" for row in ported if row.kind == "header" and row.cuda.endswith(".h")]
     for row in ported:
         for signature in row.signatures()[:1] if is_newest else row.signatures()[1:]:
             if signature.is_c or not is_c:

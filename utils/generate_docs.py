@@ -2,6 +2,7 @@
 """Writes docs/rules.md from the rule catalogue, and docs/api.md and docs/api/ from the tables."""
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
@@ -26,8 +27,16 @@ def rules_page() -> str:
     )
 
 
-def is_ported(row: rows.Row) -> bool:
-    return bool(row.hip or row.trait("adapter")) or row.trait("drop") is not None
+def treatment(row: rows.Row) -> str:
+    if not row.is_ported():
+        return "unsupported"
+    is_adapted = re.search(r"\b(adapter|(c-)?shape\d|cast\d|wrap\d|legacy|kernel|out-pointer|drop)", row.traits)
+    return "adapted" if is_adapted else "renamed"
+
+
+def by_treatment(library: rows.Table) -> dict[str, list[rows.Row]]:
+    newest = library.for_release(rows.RELEASES[0])
+    return {name: [row for row in newest if treatment(row) == name] for name in ("renamed", "adapted", "unsupported")}
 
 
 def notes(row: rows.Row) -> str:
@@ -45,34 +54,38 @@ def notes(row: rows.Row) -> str:
 
 
 def library_page(library: rows.Table) -> str:
-    ported = [
-        [f"`{row.cuda}`", KINDS.get(row.kind, row.kind), f"`{row.hip}`" if row.hip else "", row.rocm, notes(row)]
-        for row in library.rows
-        if is_ported(row)
-    ]
-    missing = [
-        [f"`{row.cuda}`", KINDS.get(row.kind, row.kind), row.advice] for row in library.rows if not is_ported(row)
-    ]
-    page = f"{NOTICE}# {library.title}\n\n## Ported\n\n{table(['CUDA', 'kind', 'HIP', 'since ROCm', 'notes'], ported)}"
-    return page + (f"\n## No counterpart\n\n{table(['CUDA', 'kind', 'advice'], missing)}" if missing else "")
+    since: dict[str, str] = {}
+    for row in library.rows:
+        if row.is_ported():
+            since.setdefault(row.cuda, row.rocm)
+    page = f"{NOTICE}# {library.title}\n"
+    for name, chosen in by_treatment(library).items():
+        has_target = name != "unsupported"
+        lines = [
+            [f"`{row.cuda}`", KINDS.get(row.kind, row.kind)]
+            + ([f"`{row.hip}`" if row.hip else "", since[row.cuda]] if has_target else [])
+            + [notes(row)]
+            for row in chosen
+        ]
+        if lines:
+            heads = ["CUDA", "kind", *["HIP", "since ROCm"] * has_target, "notes"]
+            page += f"\n## {name.capitalize()}\n\n{table(heads, lines)}"
+    return page
 
 
 def api_page(libraries: list[rows.Table]) -> str:
     counts = [
-        [
-            f"[{each.title}](api/{each.name}.md)",
-            str(sum(map(is_ported, each.rows))),
-            str(sum(not is_ported(row) for row in each.rows)),
-        ]
+        [f"[{each.title}](api/{each.name}.md)", *(str(len(chosen)) for chosen in by_treatment(each).values())]
         for each in libraries
     ]
     unported = [[name, advice] for name, _, _, advice in rows.records(rows.TABLES / "Unported/libraries.tsv", 4)]
     return (
         f"{NOTICE}# API reference\n\n"
-        "The tables come from the headers of CUDA 12.9 and 13.0, and of ROCm 6.4 and 7.2. A port targets ROCm 7.2.\n"
-        '"Since ROCm" is the older of those two that has the name. A name that HIP shares, such as `atomicAdd`,\n'
-        "has no row. `hipshift lookup NAME` prints one row.\n\n"
-        f"{table(['table', 'ported', 'no counterpart'], counts)}\n"
+        "The tables come from the headers of CUDA 11.8, 12.9 and 13.0, and of ROCm 6.4 and 7.2. These pages show\n"
+        'ROCm 7.2, and "since ROCm" is the older of the two that has a counterpart. An adapted name needs a support\n'
+        "header or changed arguments, in some uses at least. A name that HIP shares, such as most of Thrust's, has\n"
+        "no row. `hipshift lookup NAME` prints one row.\n\n"
+        f"{table(['table', 'renamed', 'adapted', 'unsupported'], counts)}\n"
         "## Libraries without a table\n\nEach gets one `unsupported-library` finding a file.\n\n"
         f"{table(['library', 'advice'], unported)}"
     )

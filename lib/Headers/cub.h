@@ -5,10 +5,8 @@
 #include <stdlib.h>
 
 #if defined(__NVCC__) && !defined(__HIP_PLATFORM_NVIDIA__)
-#include <cub/util_debug.cuh>
 #define HIPSHIFT_CUB_DEBUG_EXIT CubDebugExit
 #else
-#include <hipcub/config.hpp>
 /* It is a whole statement, as CUB's is, so a caller may leave the semicolon out. */
 #define HIPSHIFT_CUB_DEBUG_EXIT(status)                                                            \
   if (HipcubDebug(status) != hipSuccess) {                                                         \

@@ -1,5 +1,6 @@
 """Prints CUDA source that uses each row that has a counterpart: name_every_row.py c|cu [RELEASE]"""
 
+import re
 import sys
 
 from tables import rows
@@ -9,9 +10,16 @@ release = (sys.argv[2:] or rows.RELEASES)[0]
 tables = [table for table in rows.read_all() if not is_c or table.name in ("runtime", "driver", "nvtx")]
 ported = [row for table in tables for row in table.for_release(release) if row.hip or row.trait("adapter")]
 ported = [row for row in ported if not is_c or row.trait("cxx-only") is None]
+if not is_c:
+    print("#include <thrust/universal_vector.h>")
 for index, row in sorted(enumerate(ported), key=lambda each: each[1].kind != "header"):
     if row.kind == "header":
+        if row.cuda == "cuda_fp6.h":  # ROCm's fp4 and fp6 headers both define these
+            for name in ("half_to_f16", "half2_to_f16x2", "hipbf16_to_bf16", "hipbf162_to_bf16x2"):
+                print(f"#define {name} fp6_{name}")
         print(f"#include <{row.cuda}>")
+    elif row.trait("as-argument") is not None:
+        print(f"void argument{index}() {{ cudaSetDevice({row.cuda}); }}")
     elif row.kind == "namespace":
         print(f"namespace alias{index} = {row.cuda};")
     elif "::" in row.cuda:
@@ -22,7 +30,7 @@ for index, row in sorted(enumerate(ported), key=lambda each: each[1].kind != "he
         print(f"typedef char value{index}[{row.cuda} == {row.hip_form} ? 1 : -1];")
     elif row.trait("level") and row.kind == "macro":
         print(f"typedef char level{index}[{row.cuda} == {row.trait('level')} ? 1 : -1];")
-    elif row.kind == "macro" and row.cuda.upper().startswith("CUB") and not row.cuda.startswith("CUBLAS"):
+    elif row.kind == "macro" and re.match(r"(?i)cub(?!las)|.*(_INITIALIZER|_H_?|_VER_BUILD)$", row.cuda):
         print(f"#ifndef {row.cuda}\n#error\n#endif" * (row.trait("not-rocm") is None))
     elif row.kind == "macro" or row.trait("c-adapter") is not None:
         print(

@@ -42,9 +42,9 @@ class Layers(unittest.TestCase):
         users = {path.parts[:2] for path, name in includes("lib", "include", "tools") if name.startswith("clang/")}
         self.assertEqual(users, {("lib", "Rewrite")})
 
-    def test_support_headers_need_only_the_gpu_runtime(self):
+    def test_support_headers_need_no_header_of_ours_but_each_other(self):
         for path, name in includes("lib/Headers"):
-            self.assertRegex(name, "^(hip/|cuda)", path)
+            self.assertNotRegex(name, r"^(hipshift|llvm|clang|fmt|\.\.)/", path)
 
 
 class Rules(unittest.TestCase):

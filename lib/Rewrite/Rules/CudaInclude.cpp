@@ -53,6 +53,9 @@ private:
     if (Row.has("differs"))
       File.report(Severity::Warning, *I.Name,
                   fmt::format("'{}' differs from '{}': {}", Row.Hip, Row.Cuda, Row.Advice));
+    if (Row.has("cxx-only") && File.options().Lang == Language::C)
+      File.report(Severity::Error, *I.Name,
+                  fmt::format("'{}' is not C; compile this file as C++", Row.Hip));
     if (Wraps)
       File.insertLinesAfter(*I.Name, "#ifdef __cplusplus\n}\n#endif\n");
   }

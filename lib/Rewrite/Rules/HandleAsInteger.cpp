@@ -97,16 +97,14 @@ private:
   };
 
   Use useOf(const Expr &E) const {
-    for (const DynTypedNode &Node : Tree.context().getParents(E)) {
-      const Expr *Around = Node.get<Expr>();
-      if (llvm::isa_and_present<ParenExpr, ImplicitCastExpr, FullExpr, MaterializeTemporaryExpr>(
+    // An element of a list has two parents: the list as it is written, and its conversion.
+    const DynTypedNodeList Parents = Tree.context().getParents(E);
+    for (const DynTypedNode &Node : Parents)
+      if (const Expr *Around = Node.get<Expr>();
+          llvm::isa_and_present<ParenExpr, ImplicitCastExpr, FullExpr, MaterializeTemporaryExpr>(
               Around))
         return useOf(*Around);
-      // Only the checked form of a list has the conversions.
-      if (const auto *List = Node.get<InitListExpr>(); !List || List->isSemanticForm())
-        return {&E, Node.get<Stmt>(), Node.get<Decl>()};
-    }
-    return {&E};
+    return Parents.empty() ? Use{&E} : Use{&E, Parents[0].get<Stmt>(), Parents[0].get<Decl>()};
   }
 
   const Mapping *handleOf(const Expr &E) const {

@@ -79,3 +79,7 @@ void stop() {
 // CHECK-NEXT: #include "hipshift/profiler.h"
 // CHECK-EMPTY:
 // CHECK-NEXT: extern "C" {
+
+//--- callbacks.c
+#include <cufftXt.h> // EXPECT: error cuda-include: is not C
+// CHECK: #include <hipfft/hipfftXt.h>

@@ -37,7 +37,7 @@ int run(void **p, int *n) {
 // CHECK-NEXT: GPU(Malloc)(p, 4);
 // CHECK-NEXT: GPU(HostMalloc)(p, 4);
 // CHECK-NEXT: COPY(*p, n, HostToDevice);
-// CHECK-NEXT: hipDeviceGetAttribute(n, ATTRIBUTE(MaxThreadsPerBlock), 0);
+// CHECK-NEXT: hipshift::deviceGetAttribute(n, ATTRIBUTE(MaxThreadsPerBlock), 0);
 // CHECK-NEXT: JOIN(VENDOR, Free)(*p);
 // CHECK-NEXT: JOIN_(hip, DeviceReset)();
 // CHECK-NEXT: hipshift::profilerStop();
