@@ -71,6 +71,12 @@ void addSharedOptions(CLI::App &Command, Arguments &Args) {
   List("--exclude", Flags.Exclude, "GLOB", "Do not port the paths that match");
   Value("Input", "-p", Flags.BuildDir, "BUILD_DIR", "Take flags from its compile_commands.json");
   addTableOptions(Command, Args.Job);
+  Value("Target", "--arch", Flags.Arch, "LIST", "The GPUs to report for, such as gfx942,gfx1100")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  Value("Target", "--warp", Flags.Warp, "32|native",
+        "Warps of 32 lanes, or of the hardware's width")
+      ->check(OneOf({"32", "native"}));
 
   Value("Result", "--extension", Flags.Extension, "SUFFIX", "Rename .cu files, as to 'hip'");
   Value("Result", "--support", Flags.Support, "files|inline",

@@ -9,6 +9,7 @@
 #define HIPSHIFT_CONSTANT(name, member)                                                            \
   static const enum cudaDeviceAttr hipshift_max##name = cudaDevAttrMax##name;
 #define hipshift_deviceGetAttribute cudaDeviceGetAttribute
+static const enum cudaDeviceAttr hipshift_attributeWarpSize = cudaDevAttrWarpSize;
 #else
 #include <hip/hip_runtime_api.h>
 #include <stddef.h>
@@ -19,6 +20,10 @@ enum { HIPSHIFT_FIRST_LIMIT = 30000 };
   static const hipDeviceAttribute_t hipshift_max##name =                                           \
       (hipDeviceAttribute_t)(HIPSHIFT_FIRST_LIMIT + offsetof(hipDeviceProp_t, max##member));
 
+/* Ported kernels have warps of 32, whatever the hardware's width. */
+static const hipDeviceAttribute_t hipshift_attributeWarpSize =
+    (hipDeviceAttribute_t)(HIPSHIFT_FIRST_LIMIT + offsetof(hipDeviceProp_t, warpSize));
+
 static inline hipError_t hipshift_deviceGetAttribute(int *value, hipDeviceAttribute_t attribute,
                                                      int device) {
   const int offset = (int)attribute - HIPSHIFT_FIRST_LIMIT;
@@ -27,6 +32,7 @@ static inline hipError_t hipshift_deviceGetAttribute(int *value, hipDeviceAttrib
   if (!value || offset < 0 || offset + sizeof *value > sizeof properties)
     return hipDeviceGetAttribute(value, attribute, device);
   status = hipGetDeviceProperties(&properties, device);
+  properties.warpSize = 32;
   if (status == hipSuccess)
     memcpy(value, (const char *)&properties + offset, sizeof *value);
   return status;
@@ -81,6 +87,7 @@ HIPSHIFT_LIMIT(TextureCubemapLayeredWidth, TextureCubemapLayered[0])
 extern "C++" {
 namespace hipshift {
 inline namespace HIPSHIFT_ABI {
+static constexpr auto attributeWarpSize = hipshift_attributeWarpSize;
 static constexpr auto deviceGetAttribute = hipshift_deviceGetAttribute;
 } // namespace HIPSHIFT_ABI
 } // namespace hipshift

@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace hipshift {
 namespace {
@@ -39,6 +40,8 @@ public:
         {"build-dir", Path(Values.BuildDir)},
         {"rocm", [&](yaml::Node &N) { Values.Rocm = Yaml.text(N, whyNotRelease); }},
         {"rocm-path", Path(Values.RocmPath)},
+        {"arch", List(Values.Arch, whyNotArch)},
+        {"warp", [&](yaml::Node &N) { Values.Warp = Yaml.oneOf(N, {"32", "native"}); }},
         {"mappings", List(Values.Mappings)},
         {"support-dir", Path(Values.SupportDir)},
         {"support", [&](yaml::Node &N) { Values.Support = Yaml.oneOf(N, {"files", "inline"}); }},
@@ -84,6 +87,11 @@ std::string whyNotExtension(StringRef Text) {
   return !Letters.empty() && llvm::all_of(Letters, llvm::isAlnum)
              ? ""
              : fmt::format("'{}' is not a file suffix such as 'hip'", Text);
+}
+
+std::string whyNotArch(StringRef Text) {
+  static const llvm::Regex Name("^gfx([0-9]{2,3}[0-9a-f]|[0-9]+(-[0-9])?-generic)(:[a-z]+[-+])*$");
+  return Name.match(Text) ? "" : fmt::format("'{}' is not a GPU's name such as gfx1100", Text);
 }
 
 std::string whyNotMacro(StringRef Text) {

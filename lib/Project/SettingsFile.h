@@ -31,8 +31,10 @@ std::string settingsFileFor(const Request &Job, StringRef Folder);
 /// An error gives the file, the line and the cause.
 Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path);
 
-/// Why \p Text cannot be a value of `extension`, or of `define` or `undefine`; or nothing.
+/// Why \p Text cannot be a value of `extension`, of `arch`, or of `define` or `undefine`; or
+/// nothing.
 std::string whyNotExtension(StringRef Text);
+std::string whyNotArch(StringRef Text);
 std::string whyNotMacro(StringRef Text);
 
 } // namespace hipshift

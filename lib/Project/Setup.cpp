@@ -63,6 +63,9 @@ Error Setup::readFlags() {
       return failure("-D or -U: {}", Fault);
   if (!Flags.Extension.empty() && !whyNotExtension(Flags.Extension).empty())
     return failure("--extension: {}", whyNotExtension(Flags.Extension));
+  for (const std::string &Name : Flags.Arch)
+    if (const std::string Fault = whyNotArch(Name); !Fault.empty())
+      return failure("--arch: {}", Fault);
 
   for (const std::string &Folder : Flags.Include) {
     // `port tree -I include` means the tree's folder if the working directory has none.
@@ -169,6 +172,8 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
   O.SupportPrefix = (Way.empty() ? "../" + SupportFolder.str() : Way) + "/";
   O.Extension = extension(Folder);
   O.ParseAlways = Job.ParseAlways;
+  O.HasNativeWarps = (Job.Flags.Warp.empty() ? File.Values : Job.Flags).Warp == "native";
+  O.Targets = (Job.Flags.Arch.empty() ? File.Values : Job.Flags).Arch;
   return Result;
 }
 

@@ -12,8 +12,8 @@ namespace msgpack = llvm::msgpack;
 // is added and not listed.
 
 void fields(auto &Io, Options &O) {
-  auto &[A, B, C, D, E, F, G, H, I] = O;
-  Io(A, B, C, D, E, F, G, H, I);
+  auto &[A, B, C, D, E, F, G, H, I, J, K] = O;
+  Io(A, B, C, D, E, F, G, H, I, J, K);
 }
 void fields(auto &Io, Unit::File &File) {
   auto &[A, B, C] = File;

@@ -32,6 +32,9 @@ public:
   /// The token that is spelt at \p Location, in a macro's body or argument too. It has no file if
   /// it is the prelude's, or was made by `##`.
   Place spelling(clang::SourceLocation Location) const;
+  /// The first and the last of the main file's tokens that spell \p Range. They are null if it
+  /// starts or ends inside a macro.
+  std::pair<const Token *, const Token *> tokensOf(clang::SourceRange Range) const;
   /// Whether the prelude declares it, which makes it CUDA's or the standard library's.
   bool isFromPrelude(const clang::Decl &D) const;
 

@@ -26,7 +26,7 @@ Context::Context(const Unit &Files, const Options &Settings)
              (Settings.Lang == Language::Header && !hasCxxSyntax(source()))) {
   for (const auto &[B, State] : llvm::zip(source().branches(), main().States))
     if (State.IsHandPorted)
-      close(B.Open->Tokens.front(), B.Open->Tokens.back());
+      keep(B.Open->Tokens.front(), B.Open->Tokens.back());
 }
 
 bool Context::isOpen(const Token &T) const {
@@ -54,9 +54,10 @@ void Context::decideDialect() {
            (main().toolkitHeader(I) || unportedLibraryOfHeader(I.path()));
   });
   const std::vector<const Token *> Names = cudaNames();
-  const bool HasCudaName = IncludesCuda || llvm::any_of(Names, [](const Token *T) {
-                             return !T->Row->isOnlyTested() || T->Row->isPortable();
-                           });
+  const bool HasCudaName =
+      IncludesCuda || llvm::any_of(Names, [](const Token *T) {
+        return !T->Row->has("mends") && (!T->Row->isOnlyTested() || T->Row->isPortable());
+      });
   const bool ReachesHip = Reached.anyInclude(
       [](const ReachedFile &, const Include &I) { return isHipHeader(I.path()); });
   IsHipFile = Settings.Written == Dialect::Auto ? IncludesHip || (ReachesHip && !HasCudaName)
@@ -66,20 +67,29 @@ void Context::decideDialect() {
     return isHipHeader(I.path()) && From.isForAmd(*I.Name);
   });
   const bool NeedsCuda = IncludesCuda || llvm::any_of(Names, [&](const Token *T) {
-                           return !T->Row->isOnlyTested() && source().isUnconditional(T->Branch);
+                           return !T->Row->has("mends") && !T->Row->isOnlyTested() &&
+                                  source().isUnconditional(T->Branch);
                          });
   BuildsAsHip = (IncludesHip || HasHandPort) && !NeedsCuda && Settings.Written != Dialect::Cuda;
 }
 
-void Context::close(const Token &First, const Token &Last) {
+void Context::keep(const Token &First, const Token &Last) {
   for (const Token *T = &First; T <= &Last; ++T)
     keep(*T);
 }
 
 void Context::replace(const Token &First, const Token &Last, std::string Text) {
-  close(First, Last);
+  keep(First, Last);
   if (source().text().slice(First.Offset, Last.End) != Text)
     Result.Edits.push_back({First.Offset, Last.End - First.Offset, std::move(Text)});
+}
+
+void Context::replace(Span Bytes, std::string Text) {
+  const ArrayRef<Token> All = source().tokens();
+  for (const Token *T = std::ranges::lower_bound(All, Bytes.Begin, {}, &Token::Offset);
+       T != All.end() && T->End <= Bytes.End; ++T)
+    keep(*T);
+  Result.Edits.push_back({Bytes.Begin, Bytes.End - Bytes.Begin, std::move(Text)});
 }
 
 void Context::insertBefore(const Token &T, std::string Text) {
@@ -91,7 +101,7 @@ void Context::insertAfter(const Token &T, std::string Text) {
 }
 
 void Context::remove(const Token &First, const Token &Last) {
-  close(First, Last);
+  keep(First, Last);
   const Span Bytes = removalSpan(source(), {First.Offset, Last.End});
   Result.Edits.push_back({Bytes.Begin, Bytes.End - Bytes.Begin, ""});
 }

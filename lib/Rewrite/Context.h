@@ -32,6 +32,8 @@ public:
   /// Whether \p T is in code that is already HIP, where HIP's meaning is the intended one.
   /// Known once the Meaning stage is over.
   bool isHip(const Token &T) const { return IsHipFile || main().state(T).For == Vendor::Amd; }
+  /// Open, and not in code that is already HIP.
+  bool isCuda(const Token &T) const { return isOpen(T) && !isHip(T); }
   bool isHipFile() const { return IsHipFile; }
   /// Whether the file has HIP, itself or by a hand port, and compiles with it as it stands.
   bool buildsAsHip() const { return BuildsAsHip; }
@@ -40,12 +42,14 @@ public:
 
   /// Closes a token without changing it.
   void keep(const Token &T) { Closed[&T - source().tokens().data()] = true; }
+  void keep(const Token &First, const Token &Last);
   /// Declares a name to be the project's own in every file of the unit.
   void disown(const Mapping &Row) { Disowned.insert(&Row); }
   bool isDisowned(const Mapping &Row) const { return Disowned.contains(&Row); }
 
   void replace(const Token &T, std::string Text) { replace(T, T, std::move(Text)); }
   void replace(const Token &First, const Token &Last, std::string Text);
+  void replace(Span Bytes, std::string Text);
   void insertBefore(const Token &T, std::string Text);
   void insertAfter(const Token &T, std::string Text);
   /// Removes the tokens, and their lines if nothing else is on them.
@@ -68,7 +72,6 @@ private:
   friend class Rewriter;
 
   void decideDialect();
-  void close(const Token &First, const Token &Last);
   Expected<Changes> finish();
 
   const Unit &Files;

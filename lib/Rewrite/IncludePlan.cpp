@@ -111,6 +111,14 @@ bool IncludePlan::isMet(const Need &N) const {
   const std::string Guard = supportGuardMacro(N.Header);
   const auto Copy = llvm::find_if(Main.Source->macros(),
                                   [&](const Macro &M) { return N.IsSupport && M.Name->is(Guard); });
+  // Another header for the same uses may include it.
+  const auto Brings = [&](const Need &Other) {
+    return &Other != &N && Other.IsSupport && llvm::all_of(N.Uses, [&](const Token *Use) {
+      return llvm::is_contained(Other.Uses, Use);
+    }) && llvm::is_contained(withDependencies(Other.Header), N.Header);
+  };
+  if (N.IsSupport && llvm::any_of(Needs, Brings))
+    return true;
   return !N.AtTop && llvm::all_of(N.Uses, [&](const Token *Use) {
     return provides(N.Header, *Use) ||
            (Copy != Main.Source->macros().end() && Copy->Name->Offset < Use->Offset);
@@ -143,12 +151,17 @@ size_t IncludePlan::placeOf(const Need &N) const {
   return Shared ? nextLineIfLast(File, File.branches()[Shared].Open->Bytes.End) : topOffset(File);
 }
 
-std::string IncludePlan::textOf(const Need &N) const {
+std::string IncludePlan::textOf(const Need &N, llvm::DenseSet<StringRef> &Copied) const {
   if (!N.IsSupport)
     return fmt::format("#include <{}>\n", N.Header);
   if (!Settings.InlineSupport)
     return fmt::format("#include \"{}{}\"\n", Settings.SupportPrefix, N.Header);
-  return fmt::format("/* hipshift: off */\n{}/* hipshift: on */\n", supportHeaderBody(N.Header));
+  std::string Text;
+  for (const StringRef Name : withDependencies(N.Header))
+    if (Copied.insert(Name).second)
+      Text +=
+          fmt::format("/* hipshift: off */\n{}/* hipshift: on */\n", inlinedSupportHeader(Name));
+  return Text;
 }
 
 std::vector<Edit> IncludePlan::edits() const {
@@ -162,8 +175,11 @@ std::vector<Edit> IncludePlan::edits() const {
   });
 
   std::map<size_t, std::string> Lines;
-  for (const Need *N : Ordered)
-    Lines[placeOf(*N)] += textOf(*N);
+  std::map<size_t, llvm::DenseSet<StringRef>> Copied;
+  for (const Need *N : Ordered) {
+    const size_t Offset = placeOf(*N);
+    Lines[Offset] += textOf(*N, Copied[Offset]);
+  }
   std::vector<Edit> Edits;
   for (auto &[Offset, Text] : Lines) {
     // A blank line sets them off from code, but not from other includes.
@@ -177,13 +193,17 @@ std::vector<Edit> IncludePlan::edits() const {
 
 std::vector<std::string> IncludePlan::supportFilesInUse() const {
   std::vector<std::string> Names;
+  const auto Add = [&](StringRef Header) {
+    for (const StringRef Name : withDependencies(Header))
+      Names.push_back(Name.str());
+  };
   for (const Need &N : Needs)
     if (N.IsSupport && !Settings.InlineSupport && !isMet(N))
-      Names.push_back(N.Header.str());
+      Add(N.Header);
   for (const Include &I : Main.Source->includes())
     if (const StringRef Name = supportHeaderOfPath(I.path());
         !Name.empty() && I.path() == Settings.SupportPrefix + Name.str())
-      Names.push_back(Name.str());
+      Add(Name);
   return Names;
 }
 

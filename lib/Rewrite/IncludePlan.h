@@ -43,7 +43,7 @@ private:
   bool precedes(size_t Offset, uint32_t Outer, const Token &Use) const;
   bool isMet(const Need &N) const;
   size_t placeOf(const Need &N) const;
-  std::string textOf(const Need &N) const;
+  std::string textOf(const Need &N, llvm::DenseSet<StringRef> &Copied) const;
 
   const ReachedFile &Main;
   const Options &Settings;

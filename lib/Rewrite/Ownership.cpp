@@ -7,6 +7,12 @@ namespace {
 
 using Form = Declaration::Form;
 
+/// A device function that only a support header has.
+bool isSupplied(const Mapping &Row) {
+  return Row.Kind == NameKind::Function && Row.Hip.empty() && Row.adapter() &&
+         !Row.Cuda.starts_with("cu") && !Row.Cuda.starts_with("nv");
+}
+
 /// A hand port's `#define cudaMalloc hipMalloc` already does what a port would.
 bool isShim(const ReachedFile &File, const Macro &M) {
   return File.isForAmd(*M.Name) ||
@@ -20,6 +26,9 @@ void claimMacro(const ReachedFile &File, const Macro &M, Claims &Name) {
   const bool Follows =
       Row.Kind == NameKind::Function || !File.Source->isUnconditional(M.Name->Branch);
   const bool HasTarget = !Row.Hip.empty() && !Row.has("level");
+  // A fallback for old GPUs, or for the host, does not serve AMD's.
+  if (isSupplied(Row) && !Row.has("mends") && File.state(*M.Name).TakenOnDevice == Truth::False)
+    return;
   if (isShim(File, M) || !HasTarget || !Follows)
     Name.OwnsName = true;
 }
@@ -52,8 +61,9 @@ void claimDeclaration(const ReachedDeclaration &D, bool FileCopiesApi, Claims &N
   const ReachedFile &File = *D.File;
   const bool IsConditional = !File.Source->isUnconditional(D.Name->Branch) && !FileCopiesApi;
   const bool IsForAmd = File.isForAmd(*D.Name);
-  const bool FillsGap = D.What != Form::Forward && !D.Name->Row->isPortable() &&
-                        (IsForAmd || File.state(*D.Name).Taken == Truth::True);
+  const bool FillsGap =
+      D.What != Form::Forward && (!D.Name->Row->isPortable() || isSupplied(*D.Name->Row)) &&
+      (IsForAmd || File.state(*D.Name).Taken == Truth::True || D.Name->Row->has("mends"));
   const bool StandsIn = (repeatsCuda(D) && !FileCopiesApi) ||
                         (IsConditional && (D.What != Form::Object || displacesCuda(D)));
   if (!isAtFileScope(D) || (!FillsGap && !StandsIn && !displacesCuda(D)))
@@ -89,6 +99,8 @@ llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
     std::vector<ReachedDeclaration> Declared;
     for (const Token *Name : File->Source->tableNames()) {
       const Macro *M = File->Source->macroOf(*Name);
+      if (isSupplied(*Name->Row) && File->Source->isSwitchedOff(Name->Offset))
+        continue;
       if (const auto Header = Name->Row->trait("with"); Header && !Files.includes(*Header)) {
         All[Name->Row].OwnsName = true; // another library has the same names
       } else if (Name->Row->Kind == NameKind::Namespace) {

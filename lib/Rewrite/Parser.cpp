@@ -7,6 +7,7 @@
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Lexer.h"
 #include "clang/Tooling/Tooling.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -112,6 +113,20 @@ Place Ast::spelling(clang::SourceLocation Location) const {
   const auto [Id, Offset] = Context.getSourceManager().getDecomposedSpellingLoc(Location);
   const ReachedFile *File = fileOf(Id);
   return File ? Place{File, &File->Source->tokenAt(Offset)} : Place();
+}
+
+std::pair<const Token *, const Token *> Ast::tokensOf(clang::SourceRange Range) const {
+  const clang::CharSourceRange Spelt =
+      clang::Lexer::makeFileCharRange(clang::CharSourceRange::getTokenRange(Range),
+                                      Context.getSourceManager(), Context.getLangOpts());
+  const Place First = spelling(Spelt.getBegin());
+  if (First.File != &Files.main() || !*First.At)
+    return {};
+  const size_t End = Context.getSourceManager().getFileOffset(Spelt.getEnd());
+  const Token *Last = First.At;
+  while (Last->End < End && Last != &Files.main().Source->tokens().back())
+    ++Last;
+  return {First.At, Last};
 }
 
 bool Ast::isFromPrelude(const clang::Decl &D) const {

@@ -13,6 +13,8 @@ constexpr EmbeddedFile Headers[] = {
 #include "SupportHeaders.inc"
 };
 
+constexpr StringRef OwnInclude = "#include \"";
+
 // Every later release must be able to read this line, and this checksum.
 constexpr StringRef StampStart = "/* hipshift support header, version ";
 
@@ -36,8 +38,29 @@ std::string supportHeaderBody(StringRef Name) {
   const auto *Header = std::ranges::find(Headers, Name, &EmbeddedFile::Name);
   assert(Header != std::end(Headers) && "a table names a support header that does not exist");
   // The inline namespace keeps differently ported libraries apart in one program.
-  return llvm::join(llvm::to_vector(llvm::split(Header->Text, "HIPSHIFT_ABI")),
-                    fmt::format("v{}_warp32", SupportVersion));
+  const auto Named = [](StringRef Text, StringRef Placeholder, StringRef Warps) {
+    return llvm::join(llvm::to_vector(llvm::split(Text, Placeholder)),
+                      fmt::format("v{}_{}", SupportVersion, Warps));
+  };
+  return Named(Named(Header->Text, "HIPSHIFT_ABI", "warp32"), "HIPSHIFT_NATIVE_ABI", "native");
+}
+
+std::vector<StringRef> withDependencies(StringRef Name) {
+  const auto *Header = std::ranges::find(Headers, Name, &EmbeddedFile::Name);
+  std::vector<StringRef> Names;
+  for (const StringRef Rest : llvm::drop_begin(llvm::split(Header->Text, OwnInclude)))
+    for (const StringRef Each : withDependencies(Rest.split('"').first))
+      if (!llvm::is_contained(Names, Each))
+        Names.push_back(Each);
+  Names.push_back(Header->Name);
+  return Names;
+}
+
+std::string inlinedSupportHeader(StringRef Name) {
+  std::string Text = supportHeaderBody(Name);
+  for (size_t At = 0; (At = Text.find(OwnInclude, At)) != std::string::npos;)
+    Text.erase(At, nextLine(Text, At) - At);
+  return Text;
 }
 
 std::string stampedSupportHeader(StringRef Name) {

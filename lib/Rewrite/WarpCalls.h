@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_LIB_REWRITE_WARPCALLS_H
 #define HIPSHIFT_LIB_REWRITE_WARPCALLS_H
 
-#include "hipshift/Rewrite/Token.h"
+#include "hipshift/Rewrite/Rewrite.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -16,9 +16,17 @@ inline bool isWarpCall(const Token &T) {
     return false;
   if (Name == "activemask" || Name == "syncwarp")
     return true;
-  Name.consume_back("_sync");
+  if (Name.consume_back("_sync") &&
+      llvm::is_contained({"uni", "match_any", "match_all", "reduce_add", "reduce_min", "reduce_max",
+                          "reduce_and", "reduce_or", "reduce_xor"},
+                         Name))
+    return true;
   return llvm::is_contained({"shfl", "shfl_up", "shfl_down", "shfl_xor", "ballot", "any", "all"},
                             Name);
+}
+
+inline StringRef warpHeader(const Options &Settings) {
+  return Settings.HasNativeWarps ? "warp_native.h" : "warp.h";
 }
 
 } // namespace hipshift

@@ -22,15 +22,18 @@ for index, row in sorted(enumerate(ported), key=lambda each: each[1].kind != "he
         print(f"void argument{index}() {{ cudaSetDevice({row.cuda}); }}")
     elif row.kind == "namespace":
         print(f"namespace alias{index} = {row.cuda};")
+    elif row.trait("adapter") and row.kind != "macro" and not is_c and not row.hip and not row.trait("level"):
+        header, _, name = (row.trait("adapter") or "").partition(":")
+        print(f'#include "{header}"\nnamespace adapted{index} {{ using hipshift::{name}; }}')
     elif "::" in row.cuda:
         print(f"namespace scoped{index} {{ using {row.cuda}; }}")
     elif row.kind in ("type", "tag"):
         print(f"typedef {row.cuda_form if row.kind == 'tag' else ''} {row.cuda} *type{index};")
-    elif row.hip_form and not row.trait("level"):
+    elif row.hip_form and not row.trait("level") and not row.trait("adapter"):
         print(f"typedef char value{index}[{row.cuda} == {row.hip_form} ? 1 : -1];")
     elif row.trait("level") and row.kind == "macro":
         print(f"typedef char level{index}[{row.cuda} == {row.trait('level')} ? 1 : -1];")
-    elif row.kind == "macro" and re.match(r"(?i)cub(?!las)|.*(_INITIALIZER|_H_?|_VER_BUILD)$", row.cuda):
+    elif row.kind == "macro" and re.match(r"(?i)cub(?!las)|.*(_INITIALIZER|API)$", row.cuda):
         print(f"#ifndef {row.cuda}\n#error\n#endif" * (row.trait("not-rocm") is None))
     elif row.kind == "macro" or row.trait("c-adapter") is not None:
         print(

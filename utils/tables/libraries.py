@@ -90,7 +90,7 @@ LIBRARIES = [
         ["cuda_runtime.h"],
         RUNTIME,
         files=r"((device|math|vector)_(\w+_)?functions|sm_\w+|(texture|surface)_indirect_functions|vector_types)\.h",
-        names=r"__(?!cuda|\w+_sync$(?<!uni_sync)|syncwarp|activemask|nv_(?!atomic_(?!enable|triv))|itex|isurf|[a-z0-9]+Atomic|pm\d|\w*_impl)[a-z]\w+"
+        names=r"__(?!cuda|\w+_sync$|syncwarp|activemask|nv_(?!atomic_(?!enable|triv))|itex|isurf|[a-z0-9]+Atomic|pm\d|\w*_impl)[a-z]\w+"
         r"|__NV_(ATOMIC_(ACQ|CONSUME|REL|SEQ)|THREAD_SCOPE)\w*|atomic\w+|u(ll)?m(in|ax)|llm(in|ax)|\w+_(16|32)a"
         r"|(tex|surf)\w+",
         stems=[("", "")],
@@ -216,7 +216,7 @@ LIBRARIES = [
         files=r"cusparse\.h",
         names=r"cusparse[A-Z]\w*|CUSPARSE(?!_CPP|_DEPRECATED)\w+",
         stems=[("cusparse", "hipsparse"), ("CUSPARSE", "HIPSPARSE")],
-        dropped=[(r"hipsparse([A-Z]\w*)", r"cusparse\1"), (r"HIPSPARSE(_HYB_\w+)", r"CUSPARSE\1")],
+        dropped=[(r"hipsparse(?!Version)([A-Z]\w*)", r"cusparse\1"), (r"HIPSPARSE(_HYB_\w+)", r"CUSPARSE\1")],
     ),
     Library(
         "solver",

@@ -15,8 +15,8 @@ namespace hipshift {
 
 /// What both the command line and .hipshift.yaml can say. Empty means not said.
 struct Settings {
-  std::vector<std::string> Include, Define, Undefine, Exclude, Mappings;
-  std::string BuildDir, SupportDir, Support, Extension, Rocm, RocmPath;
+  std::vector<std::string> Include, Define, Undefine, Exclude, Mappings, Arch;
+  std::string BuildDir, SupportDir, Support, Extension, Rocm, RocmPath, Warp;
 };
 
 struct ParserLimits {

@@ -41,6 +41,10 @@ struct Options {
   /// What replaces the suffix of `.cu` files, such as "hip", or nothing.
   std::string Extension;
   bool ParseAlways = false;
+  /// Whether warps have the hardware's width, and not 32 lanes.
+  bool HasNativeWarps = false;
+  /// The GPUs that the port is for, such as "gfx942".
+  std::vector<std::string> Targets;
 };
 
 /// A file and the project headers that it reaches: all that its port may depend on.

@@ -22,6 +22,12 @@ std::vector<StringRef> supportHeaderNames();
 /// The text of a header, without its stamp.
 std::string supportHeaderBody(StringRef Name);
 
+/// The header after those that it includes, directly or not.
+std::vector<StringRef> withDependencies(StringRef Name);
+
+/// The text of a header without its includes of other support headers.
+std::string inlinedSupportHeader(StringRef Name);
+
 /// The header with a first line that gives its version and a checksum.
 std::string stampedSupportHeader(StringRef Name);
 

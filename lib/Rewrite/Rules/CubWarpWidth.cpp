@@ -31,6 +31,8 @@ bool followsHardware(StringRef Full) {
 class CubWarpWidth : public Rule {
 public:
   void run(Context &File) override {
+    if (File.options().HasNativeWarps)
+      return;
     for (const ScopedName &Name : findScopedNames(File)) {
       for (const WarpClass &Class : Classes)
         if (const Token &T = Name.part(Class.Name); File.isOpen(T) && T.next().is("<"))

@@ -90,7 +90,7 @@ private:
             Row && !Row->Hip.empty() && !Reached->isForNvidia(*Inner.Name))
           File.includes().need(Row->Hip, *I.Name);
       if (llvm::any_of(Reached->Source->tokens(), isWarpCall) && !File.isHipFile())
-        File.includes().needSupport("warp.h", *I.Name);
+        File.includes().needSupport(warpHeader(File.options()), *I.Name);
       for (const Token *Name : Reached->Source->tableNames())
         if (const auto Target = Name->Row->adapter(); Target && !Name->Row->has("level") &&
                                                       !Reached->isForNvidia(*Name) &&

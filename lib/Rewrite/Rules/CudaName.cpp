@@ -1,5 +1,6 @@
 // Renames what HIP has under another name.
 
+#include "Declarations.h"
 #include "Rule.h"
 
 namespace hipshift {
@@ -21,9 +22,20 @@ public:
         File.replace(*T, Row.Hip.str());
       else if (Row.has("drop") && !T->previous().isAny({"ifdef", "ifndef", "defined", "undef"}))
         File.remove(*T, *T);
+      else if (Row.adapter() && Row.Kind == NameKind::Function && staysAsItIs(File, *T))
+        File.keep(*T);
       else if (Row.adapter() && (Row.has("c-adapter") || File.options().Lang != Language::C))
-        File.replace(*T, File.useAdapter(Row, *T));
+        File.replace(T->previous().is("::") && !qualifierOf(*T) ? T->previous() : *T, *T,
+                     File.useAdapter(Row, *T));
     }
+  }
+
+private:
+  static bool staysAsItIs(const Context &File, const Token &T) {
+    return (T.Row->has("mends") && File.isHip(T)) || isTestedForDefinition(T) ||
+           T.previous().isAny({"define", "undef"}) ||
+           // Some device functions have names as plain as `umin`.
+           (T.Text.size() <= 6 && !T.Text.starts_with("_") && !T.next().is("("));
   }
 };
 

@@ -6,7 +6,6 @@
 #include "Rule.h"
 
 #include "clang/AST/ParentMapContext.h"
-#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringSet.h"
 
 #include <set>
@@ -193,22 +192,8 @@ private:
                Where.Parent);
   }
 
-  std::pair<const Token *, const Token *> tokensOf(SourceRange Range) const {
-    const CharSourceRange Spelt =
-        Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range),
-                                 Tree.context().getSourceManager(), Tree.context().getLangOpts());
-    const Place First = Tree.spelling(Spelt.getBegin());
-    if (First.File != &File.main() || !*First.At)
-      return {};
-    const size_t End = Tree.context().getSourceManager().getFileOffset(Spelt.getEnd());
-    const Token *Last = First.At;
-    while (Last->End < End && Last != &File.source().tokens().back())
-      ++Last;
-    return {First.At, Last};
-  }
-
   void add(const Expr &E, Change::Form How, std::string Text, const Mapping &Type) {
-    if (const auto [First, Last] = tokensOf(E.getSourceRange()); First)
+    if (const auto [First, Last] = Tree.tokensOf(E.getSourceRange()); First)
       Changes.insert({First, Last, How, std::move(Text)});
     else
       refuse(E, Type, "needs a cast inside this macro");
@@ -236,8 +221,8 @@ private:
   /// `p += n` becomes `p = (char *)p + n`.
   void rewriteUpdate(const CompoundAssignOperator &Update) {
     const Mapping &Type = *handleOf(Update);
-    const auto [First, Last] = tokensOf(Update.getLHS()->getSourceRange());
-    const auto [Value, ValueEnd] = tokensOf(Update.getRHS()->getSourceRange());
+    const auto [First, Last] = Tree.tokensOf(Update.getLHS()->getSourceRange());
+    const auto [Value, ValueEnd] = Tree.tokensOf(Update.getRHS()->getSourceRange());
     if (!First || !Value || &Last->next().next() != Value ||
         Update.getLHS()->HasSideEffects(Tree.context()))
       return refuse(Update, Type, "cannot be changed in place");

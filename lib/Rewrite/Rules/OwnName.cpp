@@ -202,7 +202,8 @@ private:
 
   /// A project's fallback for what HIP lacks is no fault itself; a use that needs CUDA's is.
   bool isStandInWithoutTarget(const Context &File, const Token &T) const {
-    return !T.Row->isPortable() && claimsOf(T).HasStandIn && declarationAt(File.source(), T);
+    return (!T.Row->isPortable() || (T.Row->Hip.empty() && T.Row->Kind == NameKind::Function)) &&
+           claimsOf(T).HasStandIn && declarationAt(File.source(), T);
   }
 
   void reportCopiesOfApi(Context &File) const {
@@ -216,8 +217,9 @@ private:
       }
     }
     for (const Token *T : File.source().tableNames()) {
-      if (T->Row->Kind != NameKind::Function || !T->Row->isPortable() || !File.isOpen(*T) ||
-          !File.isDisowned(*T->Row) || T->inDirective())
+      if (T->Row->Kind != NameKind::Function || !T->Row->isPortable() ||
+          !T->Text.starts_with("cu") || !File.isOpen(*T) || !File.isDisowned(*T->Row) ||
+          T->inDirective())
         continue;
       if (const auto D = declarationAt(File.source(), *T);
           D && D->Where == Declaration::Scope::Global) {

@@ -1,50 +1,35 @@
-// Reports inline PTX, which no AMD GPU runs.
+// Reports the inline PTX that has no translation.
 
-#include "Declarations.h"
+#include "Functions.h"
+#include "InlineAsm.h"
 #include "Rule.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 namespace hipshift {
 namespace {
 
-/// The first instruction's name, if it is PTX. No CPU's or AMD's mnemonics have these stems with a
-/// dot, and PTX's few without one are listed.
-std::string ptxInstruction(const Token &Open) {
-  std::string Text;
-  for (const Token *T = &Open.next(); *T && !T->isAny({":", "::", ")"}); T = &T->skip())
-    if (T->Kind == TokenKind::Literal)
-      Text += T->Text.drop_until([](char C) { return C == '"'; }).drop_front().drop_back();
-  for (size_t At = 0; (At = Text.find('\\', At)) != std::string::npos;)
-    Text.replace(At, 2, " ");
-
-  for (StringRef Statement : llvm::split(Text, ';')) {
-    Statement = Statement.ltrim("({} \t\r\n");
-    if (Statement.starts_with("@"))
-      Statement = Statement.split(' ').second.ltrim();
-    const StringRef Name = Statement.take_while(
-        [](char C) { return llvm::isAlnum(C) || C == '.' || C == '_' || C == ':'; });
-    const StringRef Stem = Name.split('.').first;
-    const bool IsArm = Stem == "b" || Statement.contains(".4s");
-    if ((Name.contains('.') && !Stem.empty() && !IsArm) || Name == "trap" || Name == "exit" ||
-        Name == "brkpt")
-      return Name.str();
-  }
-  return "";
+StringRef adviceFor(StringRef Instruction) {
+  const StringRef Stem = Instruction.split('.').first;
+  if (llvm::is_contained({"mma", "wmma", "wgmma", "ldmatrix", "stmatrix", "tcgen05"}, Stem))
+    return "AMD's matrix instructions have other shapes, which rocWMMA wraps";
+  if (Stem == "cp" || Stem == "mbarrier")
+    return "copy with plain loads and stores, and wait with __syncthreads()";
+  if (Instruction == "addc" || Instruction == "subc")
+    return "its carry comes from another function or kind of chain, so pass it as a value";
+  return "write it in C++";
 }
 
 class PtxUnsupported : public Rule {
 public:
   void run(Context &File) override {
-    for (const Token &T : File.source().tokens()) {
-      if (!T.isAny({"asm", "__asm", "__asm__"}) || !File.isOpen(T))
-        continue;
-      const Token &Open = T.next().is("(") ? T.next() : T.next().next();
-      if (const std::string Name = Open.is("(") ? ptxInstruction(Open) : ""; !Name.empty())
-        File.report(
-            Severity::Error, T,
-            fmt::format("the inline PTX '{}' does not compile for AMD GPUs; write it in C++",
-                        Name));
+    for (const PtxStatement &S : findPtx(File)) {
+      if (!S.Obstacle.empty())
+        File.report(Severity::Error, *S.Keyword,
+                    fmt::format("the inline PTX '{}' does not compile for AMD GPUs; {}", S.Obstacle,
+                                adviceFor(S.Obstacle)));
+      else if (S.IsEmpty && !S.Operands.empty() && functionAround(File, *S.Keyword).IsOnHost)
+        File.report(Severity::Warning, *S.Keyword,
+                    "on AMD GPUs an operand's constraint must be \"v\", which the host refuses; "
+                    "choose by __HIP_DEVICE_COMPILE__");
     }
   }
 };

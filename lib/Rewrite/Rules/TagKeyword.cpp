@@ -2,6 +2,7 @@
 
 #include "Declarations.h"
 #include "Rule.h"
+#include "TypeNames.h"
 
 namespace hipshift {
 namespace {
@@ -9,6 +10,11 @@ namespace {
 class TagKeyword : public Rule {
 public:
   void run(Context &File) override {
+    // HIP's vector types are aliases.
+    for (const Token &T : File.source().tokens())
+      if (T.is("struct") && !T.next().Row && isVectorType(T.next()) && File.isCuda(T) &&
+          !T.next().next().isAny({"{", ";", ":"}) && File.options().Lang == Language::Cuda)
+        File.remove(T, T);
     for (const Token *T : File.cudaNames()) {
       const Mapping &Row = *T->Row;
       if (!Row.isType() || !Row.isPortable() || T->next().isAny({"{", ":", "final"}))

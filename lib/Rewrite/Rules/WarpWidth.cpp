@@ -1,6 +1,7 @@
 // Keeps warps at the 32 lanes that CUDA code assumes, also where a wavefront has 64.
 
 #include "Declarations.h"
+#include "Functions.h"
 #include "Rule.h"
 #include "WarpCalls.h"
 
@@ -9,14 +10,7 @@
 namespace hipshift {
 namespace {
 
-bool isMatchOrReduce(const Token &T) {
-  return T.Text.ends_with("_sync") &&
-         (T.Text.starts_with("__match_") || T.Text.starts_with("__reduce_"));
-}
-
-bool isWarpName(const Token &T) {
-  return T.isIdentifier() && (T.is("warpSize") || isWarpCall(T) || isMatchOrReduce(T));
-}
+bool isWarpName(const Token &T) { return T.isIdentifier() && (T.is("warpSize") || isWarpCall(T)); }
 
 /// HIP refuses such a mask, so the code cannot have been written for HIP.
 bool hasLiteral32BitMask(const Token &T) {
@@ -38,9 +32,37 @@ bool isDeclared(const SourceFile &File, const Token &T) {
          !Before.isAny({"return", "else", "do", "case", "and", "or", "not", "unroll", "if"});
 }
 
+/// Where a local variable or a parameter hides the built-in one. It is empty for any other.
+Span localScope(const Context &File, const Token &Name) {
+  const Token *End = &Name.parent();
+  if (End->is("(")) {
+    while (*End && !End->isAny({"{", ";"}))
+      End = &End->skip();
+  } else if (!*functionAround(File, Name).Body) {
+    return {};
+  }
+  return {Name.Offset, End->is("{") ? End->match().End : End->End};
+}
+
+/// The first token of `a.b[i]->`, which ends at \p Dot; or none if it is not that simple.
+const Token &startOfObject(const Token &Dot) {
+  const Token *T = &Dot.previous();
+  while (T->is("]") && &T->match().next() == &T->previous())
+    T = &T->match().previous();
+  if (!T->isIdentifier())
+    return Token::none();
+  return T->previous().isAny({".", "->", "::"}) ? startOfObject(T->previous()) : *T;
+}
+
 class WarpWidth : public Rule {
 public:
   void run(Context &File) override {
+    const bool IsNative = File.options().HasNativeWarps;
+    for (const Token *T : File.cudaNames())
+      if (!IsNative && T->Row->Hip == "hipDeviceAttributeWarpSize" && T->Row->adapter() &&
+          !T->previous().is("case"))
+        File.replace(*T, File.useAdapter(*T->Row, *T));
+
     std::vector<const Token *> Uses;
     for (const Token &T : File.source().tokens())
       if (isWarpName(T) && File.isOpen(T) && !qualifierOf(T) && !isDeclared(File.source(), T))
@@ -58,26 +80,39 @@ public:
     const bool IsCudaAfterAll = llvm::any_of(Uses, [&](const Token *T) {
       return hasLiteral32BitMask(*T) && !File.main().state(*T).IsRuledOut && !Own.contains(T->Text);
     });
-    for (const Token *T : Uses)
-      if (!File.isHip(*T) || (IsCudaAfterAll && File.main().state(*T).For != Vendor::Amd))
+    for (const Token *T : Uses) {
+      const bool IsCuda =
+          !File.isHip(*T) || (IsCudaAfterAll && File.main().state(*T).For != Vendor::Amd);
+      if (IsCuda && (!IsNative || T->Text.contains("sync")))
         port(File, *T);
+    }
+    if (FirstPorted && !IsNative)
+      reportHardwareWidth(File);
   }
 
 private:
   void findOwnNames(const Context &File) {
-    for (const ReachedFile *Reached : File.reach().files())
-      for (const Token &T : Reached->Source->tokens())
-        if (isWarpName(T) && Reached->state(T).TakenOnDevice != Truth::False &&
-            isDeclared(*Reached->Source, T))
+    for (const ReachedFile *Reached : File.reach().files()) {
+      for (const Token &T : Reached->Source->tokens()) {
+        if (!isWarpName(T) || Reached->state(T).TakenOnDevice == Truth::False ||
+            Reached->Source->isSwitchedOff(T.Offset) || !isDeclared(*Reached->Source, T))
+          continue;
+        if (const Span Local = T.is("warpSize") && !T.inDirective() ? localScope(File, T) : Span();
+            !Local.End)
           Own.insert(T.Text);
+        else if (Reached == &File.main())
+          Hidden.push_back(Local);
+      }
+    }
   }
 
   void port(Context &File, const Token &T) {
     if (T.previous().isAny({".", "->"})) {
       if (T.is("warpSize") && !Own.contains(T.Text))
-        warnOnce(File, T,
-                 "this is the hardware's width, which may be 64, while ported kernels have warps "
-                 "of 32; use 32 if it shapes a launch");
+        portProperty(File, T);
+    } else if (T.is("warpSize") &&
+               llvm::any_of(Hidden, [&](Span S) { return S.contains(T.Offset); })) {
+      return;
     } else if (Own.contains(T.Text)) {
       // The body of a macro is ported where it stands.
       if (File.reach().macros(T.Text).empty())
@@ -85,17 +120,47 @@ private:
                  fmt::format("the project declares '{}' too, so it stays; where it means CUDA's, "
                              "it follows the hardware, which may have 64 lanes",
                              T.Text));
-    } else if (isMatchOrReduce(T)) {
-      File.report(Severity::Error, T,
-                  fmt::format("'{}' needs a 64-bit mask in HIP, and spans a whole wavefront; write "
-                              "it with shuffles and votes",
-                              T.Text));
-    } else if (T.is("warpSize")) {
-      if (HasDeviceCode)
-        File.replace(T.previous().is("::") ? T.previous() : T, T, "32");
-    } else if (!T.is("__syncwarp") || !T.next().next().is(")")) {
-      File.includes().needSupport("warp.h", T);
-      File.replace(T, fmt::format("hipshift::{}", T.Text.drop_front(2)));
+    } else if (T.is("warpSize") ? HasDeviceCode : !T.is("__syncwarp") || !T.next().next().is(")")) {
+      if (!T.is("warpSize"))
+        File.includes().needSupport(warpHeader(File.options()), T);
+      File.replace(T.previous().is("::") ? T.previous() : T, T,
+                   T.is("warpSize") ? "32" : fmt::format("hipshift::{}", T.Text.drop_front(2)));
+      FirstPorted = FirstPorted ? FirstPorted : &T;
+    }
+  }
+
+  /// The host must shape its launches by the width that the kernels see.
+  void portProperty(Context &File, const Token &T) {
+    const Token &First = startOfObject(T.previous());
+    const bool IsRead =
+        !T.next().isAny({"=", "("}) &&
+        !(First.previous().is("&") && First.previous().previous().isAny({"(", ",", "="}));
+    const bool IsCudas =
+        anyToken(File, [](const Token &Other) { return Other.is("cudaDeviceProp"); });
+    if (First && IsRead && IsCudas &&
+        std::all_of(&First, &T, [&](const Token &Part) { return File.isOpen(Part) && !Part.Row; }))
+      File.replace(First, T, "32");
+    else if (IsRead)
+      warnOnce(File, T,
+               "this is the hardware's width, which may be 64, while ported kernels have warps "
+               "of 32; use 32 if it shapes a launch");
+  }
+
+  void reportHardwareWidth(Context &File) {
+    for (const ReachedFile *Reached : File.reach().files()) {
+      const bool IsHipHeader =
+          Reached != &File.main() &&
+          llvm::any_of(Reached->Source->includes(), [&](const Include &I) {
+            return isHipHeader(I.path()) && Reached->Source->isUnconditional(I.Name->Branch);
+          });
+      for (const Token &T : Reached->Source->tokens())
+        if (isWarpName(T) && !T.is("__syncwarp") && (IsHipHeader || Reached->isForAmd(T)) &&
+            !Own.contains(T.Text) && !Reached->Source->isSwitchedOff(T.Offset))
+          return warnOnce(
+              File, *FirstPorted,
+              fmt::format("this now means a warp of 32 lanes, while the HIP code of this "
+                          "file or its headers uses '{}' for the hardware's width",
+                          T.Text));
     }
   }
 
@@ -105,6 +170,8 @@ private:
   }
 
   llvm::StringSet<> Own, Said;
+  std::vector<Span> Hidden;
+  const Token *FirstPorted = nullptr;
   bool HasDeviceCode = false;
 };
 

@@ -1,0 +1,125 @@
+/* The collectives and members that HIP's cooperative groups lack. */
+#ifndef HIPSHIFT_GROUPS_H
+#define HIPSHIFT_GROUPS_H
+
+#include "device.h"
+
+#ifdef HIPSHIFT_HAS_DEVICE
+#ifdef __NVCC__
+#include <cooperative_groups.h>
+#else
+#include <hip/hip_cooperative_groups.h>
+#endif
+
+HIPSHIFT_BEGIN
+
+/* As in CUDA, `less` and `greater` give the operand, not a truth value. */
+#define HIPSHIFT_OPERATOR(name, result)                                                            \
+  template <class T> struct name {                                                                 \
+    __device__ T operator()(T a, T b) const { return result; }                                     \
+  };
+HIPSHIFT_OPERATOR(group_plus, a + b)
+HIPSHIFT_OPERATOR(group_less, b < a ? b : a)
+HIPSHIFT_OPERATOR(group_greater, a < b ? b : a)
+HIPSHIFT_OPERATOR(group_bit_and, (a & b))
+HIPSHIFT_OPERATOR(group_bit_or, (a | b))
+HIPSHIFT_OPERATOR(group_bit_xor, (a ^ b))
+#undef HIPSHIFT_OPERATOR
+
+/* The shuffles of a tile or a coalesced group, for a value of any type. */
+#define HIPSHIFT_SHUFFLE(name)                                                                     \
+  template <class Group, class T>                                                                  \
+  __device__ inline T group_##name(const Group &group, T value, int lane) {                        \
+    int words[(sizeof value + 3) / 4] = {};                                                        \
+    HIPSHIFT_COPY(words, (const void *)&value, sizeof value);                                      \
+    for (int &word : words)                                                                        \
+      word = group.name(word, lane);                                                               \
+    HIPSHIFT_COPY((void *)&value, words, sizeof value);                                            \
+    return value;                                                                                  \
+  }
+HIPSHIFT_SHUFFLE(shfl)
+HIPSHIFT_SHUFFLE(shfl_up)
+HIPSHIFT_SHUFFLE(shfl_down)
+HIPSHIFT_SHUFFLE(shfl_xor)
+#undef HIPSHIFT_SHUFFLE
+
+template <class Group, class T, class Join = group_plus<T>>
+__device__ inline T group_inclusive_scan(const Group &group, T value, Join join = Join()) {
+  for (unsigned step = 1; step < group.size(); step *= 2) {
+    const T earlier = group_shfl_up(group, value, step);
+    if (group.thread_rank() >= step)
+      value = join(value, earlier);
+  }
+  return value;
+}
+
+template <class Group, class T, class Join = group_plus<T>>
+__device__ inline T group_exclusive_scan(const Group &group, T value, Join join = Join()) {
+  const T earlier = group_shfl_up(group, group_inclusive_scan(group, value, join), 1);
+  return group.thread_rank() == 0 ? T() : earlier;
+}
+
+/* A tile joins its values in CUDA's order, so that sums of floats round alike. */
+template <unsigned Size, class Parent, class T, class Join>
+__device__ inline T group_reduce(const cooperative_groups::thread_block_tile<Size, Parent> &tile,
+                                 T value, Join join) {
+  for (unsigned step = Size / 2; step; step /= 2)
+    value = join(value, group_shfl_xor(tile, value, step));
+  return value;
+}
+
+template <class T, class Join>
+__device__ inline T group_reduce(const cooperative_groups::coalesced_group &group, T value,
+                                 Join join) {
+  return group_shfl(group, group_inclusive_scan(group, value, join), group.size() - 1);
+}
+
+template <class Group, class Function, class... Args>
+__device__ inline void group_invoke_one(const Group &group, Function &&function, Args &&...args) {
+  if (group.thread_rank() == 0)
+    function(static_cast<Args &&>(args)...);
+}
+
+template <class Group, class Function, class... Args>
+__device__ inline auto group_invoke_one_broadcast(const Group &group, Function &&function,
+                                                  Args &&...args) {
+  auto result = decltype(function(static_cast<Args &&>(args)...))();
+  if (group.thread_rank() == 0)
+    result = function(static_cast<Args &&>(args)...);
+  return group_shfl(group, result, 0);
+}
+
+/* The copy is done at once, which an asynchronous one may be too. */
+template <class Group, class T>
+__device__ inline void group_memcpy_async(const Group &group, T *to, const T *from, size_t bytes) {
+  for (size_t i = group.thread_rank(); i < bytes; i += group.size())
+    ((char *)to)[i] = ((const char *)from)[i];
+}
+template <class Group, class T>
+__device__ inline void group_memcpy_async(const Group &group, T *to, size_t room, const T *from,
+                                          size_t count) {
+  group_memcpy_async(group, to, from, sizeof(T) * (room < count ? room : count));
+}
+template <class Group> __device__ inline void group_wait(const Group &group) { group.sync(); }
+template <unsigned Stages, class Group>
+__device__ inline void group_wait_prior(const Group &group) {
+  group.sync();
+}
+
+/* Members of a grid and of a block. */
+#define HIPSHIFT_MEMBER(Group, Result, name, ...)                                                  \
+  __device__ inline Result group_##name(const cooperative_groups::Group &) { return __VA_ARGS__; }
+HIPSHIFT_MEMBER(grid_group, unsigned long long, block_rank,
+                ((unsigned long long)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x)
+HIPSHIFT_MEMBER(grid_group, unsigned long long, num_blocks,
+                (unsigned long long)gridDim.x *gridDim.y *gridDim.z)
+HIPSHIFT_MEMBER(grid_group, dim3, block_index, dim3(blockIdx.x, blockIdx.y, blockIdx.z))
+HIPSHIFT_MEMBER(grid_group, dim3, dim_blocks, dim3(gridDim.x, gridDim.y, gridDim.z))
+HIPSHIFT_MEMBER(grid_group, dim3, dim_threads,
+                dim3(gridDim.x *blockDim.x, gridDim.y *blockDim.y, gridDim.z *blockDim.z))
+HIPSHIFT_MEMBER(thread_block, dim3, dim_threads, dim3(blockDim.x, blockDim.y, blockDim.z))
+#undef HIPSHIFT_MEMBER
+
+HIPSHIFT_END
+#endif
+#endif

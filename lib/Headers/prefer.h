@@ -1,0 +1,12 @@
+/* Marks a function of the project's that HIP also has. Clang then takes it for another overload,
+ * and picks it wherever both fit equally. */
+#ifndef HIPSHIFT_PREFER_H
+#define HIPSHIFT_PREFER_H
+
+#if defined(__clang__) && !defined(__NVCC__)
+#define HIPSHIFT_PREFER __attribute__((enable_if(true, "")))
+#else
+#define HIPSHIFT_PREFER
+#endif
+
+#endif

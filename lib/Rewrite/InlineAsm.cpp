@@ -1,0 +1,138 @@
+#include "InlineAsm.h"
+
+#include "Functions.h"
+#include "Literals.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace hipshift {
+namespace {
+
+std::string unescaped(const Token &Literal) {
+  const StringRef Text = stringIn(Literal);
+  if (Literal.Text.starts_with("R"))
+    return Text.str();
+  std::string Plain;
+  for (size_t I = 0; I < Text.size(); ++I)
+    Plain += Text[I] != '\\' ? Text[I] : Text.substr(++I).starts_with("n") ? '\n' : ' ';
+  return Plain;
+}
+
+/// The first instruction's name, if it is PTX. No CPU's or AMD's mnemonics have these stems with a
+/// dot, and PTX's few without one are listed.
+std::string firstInstruction(StringRef Text) {
+  for (StringRef Statement : llvm::split(Text, ';')) {
+    Statement = Statement.ltrim("({} \t\r\n");
+    while (Statement.starts_with("//"))
+      Statement = Statement.split('\n').second.ltrim("{} \t\r\n");
+    if (Statement.starts_with("@"))
+      Statement = Statement.drop_until(llvm::isSpace).ltrim();
+    const StringRef Name = Statement.take_while(
+        [](char C) { return llvm::isAlnum(C) || C == '.' || C == '_' || C == ':'; });
+    const StringRef Stem = Name.split('.').first;
+    const bool IsArm = Stem == "b" || Statement.contains(".4s");
+    if ((Name.contains('.') && !Stem.empty() && !IsArm) ||
+        llvm::is_contained({"trap", "exit", "brkpt"}, Name))
+      return Name.str();
+  }
+  return "";
+}
+
+/// Returns false if a macro stands for a part of the list.
+bool readOperands(const Token *T, PtxStatement &Found) {
+  for (size_t Colons = 0; *T && T != Found.Close; T = &T->skip()) {
+    if (T->isAny({":", "::"})) {
+      Colons += T->Text.size();
+    } else if (Colons < 3 && T->Kind == TokenKind::Literal && T->next().is("(")) {
+      Found.Operands.push_back({T, &T->next()});
+      T = &T->next();
+    } else if (!T->is(",") && !(Colons == 3 && T->Kind == TokenKind::Literal)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::optional<PtxStatement> statementAt(const Context &File, const Token &Keyword) {
+  const Token &Open = Keyword.next().is("(") ? Keyword.next() : Keyword.next().next();
+  if (!Open.is("(") || !Open.match())
+    return std::nullopt;
+  PtxStatement Found{&Keyword, &Open.match()};
+  std::string Text;
+  bool IsWhole = std::all_of(&Keyword, Found.Close + 1,
+                             [&](const Token &T) { return T.Directive == Keyword.Directive; });
+  const Token *T = &Open.next();
+  for (; *T && !T->isAny({":", "::", ")"}); T = &T->skip()) {
+    Text += unescaped(*T);
+    IsWhole &= T->Kind == TokenKind::Literal;
+  }
+  IsWhole &= readOperands(T, Found);
+
+  Found.Obstacle = firstInstruction(Text);
+  if (Found.Obstacle.empty()) {
+    if (!functionAround(File, Keyword).IsOnDevice || File.isHip(Keyword) ||
+        File.main().state(Keyword).TakenOnDevice == Truth::False)
+      return std::nullopt;
+    const auto Parsed = llvm::expectedToOptional(ptx::translate(Text, {}, false));
+    Found.IsEmpty = IsWhole && Parsed && Parsed->Statements.empty();
+    const StringRef First = StringRef(Text).ltrim().take_until(llvm::isSpace);
+    Found.Obstacle = Found.IsEmpty ? "" : First.empty() ? Open.next().Text : First;
+    return Found;
+  }
+  std::vector<std::string> Constraints;
+  Constraints.reserve(Found.Operands.size());
+  for (const AsmOperand &Each : Found.Operands)
+    Constraints.push_back(stringIn(*Each.Constraint).str());
+  if (!IsWhole)
+    return Found;
+  Expected<ptx::Translation> Result =
+      ptx::translate(Text, Constraints, File.options().HasNativeWarps);
+  Found.Obstacle = Result ? "" : toString(Result.takeError());
+  if (Found.Obstacle.empty())
+    Found.Ported = std::move(*Result);
+  return Found;
+}
+
+/// A function that is called between the two could set the carry itself.
+bool callsBetween(const Token &First, const Token &Last) {
+  return std::any_of(&First, &Last, [](const Token &T) {
+    return T.isIdentifier() && T.next().is("(") && !T.isAny({"if", "for", "while", "sizeof"});
+  });
+}
+
+/// A statement may take its carry from the one before it, in the same function.
+void linkCarries(const Context &File, std::vector<PtxStatement> &All) {
+  PtxStatement *Setter = nullptr;
+  const Token *End = nullptr;
+  for (PtxStatement &S : All) {
+    if (End && callsBetween(*End, *S.Keyword))
+      Setter = nullptr;
+    End = S.Close;
+    if (S.Ported && S.Ported->Takes != ptx::Carry::None) {
+      const Token *Body = functionAround(File, *S.Keyword).Body;
+      if (*Body && Setter && Setter->Ported->Leaves == S.Ported->Takes &&
+          functionAround(File, *Setter->Keyword).Body == Body) {
+        S.SharesCarryIn = Setter->SharesCarryIn = Body;
+      } else {
+        S.Obstacle = S.Ported->Takes == ptx::Carry::OfSum ? "addc" : "subc";
+        S.Ported.reset();
+      }
+    }
+    if (!S.Ported || S.Ported->Leaves != ptx::Carry::None)
+      Setter = S.Ported ? &S : nullptr;
+  }
+}
+
+} // namespace
+
+std::vector<PtxStatement> findPtx(const Context &File) {
+  std::vector<PtxStatement> All;
+  for (const Token &T : File.source().tokens())
+    if (T.isAny({"asm", "__asm", "__asm__"}) && File.isOpen(T))
+      if (std::optional<PtxStatement> Found = statementAt(File, T))
+        All.push_back(std::move(*Found));
+  linkCarries(File, All);
+  return All;
+}
+
+} // namespace hipshift

@@ -1,0 +1,32 @@
+// A file's asm statements that hold PTX, and what becomes of each.
+
+#ifndef HIPSHIFT_LIB_REWRITE_INLINEASM_H
+#define HIPSHIFT_LIB_REWRITE_INLINEASM_H
+
+#include "Context.h"
+#include "Ptx/Translation.h"
+
+namespace hipshift {
+
+struct AsmOperand {
+  const Token *Constraint;
+  const Token *Open; ///< the parenthesis around its expression
+};
+
+struct PtxStatement {
+  const Token *Keyword, *Close;
+  std::vector<AsmOperand> Operands;
+  /// It has no instruction, and only keeps the optimiser from seeing through its operands.
+  bool IsEmpty = false;
+  std::optional<ptx::Translation> Ported;
+  std::string Obstacle; ///< the instruction that keeps it from being ported
+  /// The body in which a carry passes between this statement and others, or null.
+  const Token *SharesCarryIn = nullptr;
+};
+
+/// Those whose keyword is open, in order.
+std::vector<PtxStatement> findPtx(const Context &File);
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,140 @@
+#include "Syntax.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace hipshift::ptx {
+namespace {
+
+using Form = Operand::Form;
+
+bool isWordPart(char C) { return llvm::isAlnum(C) || C == '_' || C == '$'; }
+
+class Reader {
+public:
+  explicit Reader(StringRef Text) : Rest(Text) {}
+
+  Expected<std::vector<Instruction>> run() {
+    std::vector<Instruction> All;
+    for (skipBlanks(); !Rest.empty(); skipBlanks()) {
+      if (take(";"))
+        continue;
+      const StringRef Start = Rest;
+      if (Instruction &Next = All.emplace_back(); !read(Next))
+        return failure("{}", Next.Name.empty() ? Start.take_until(llvm::isSpace).str() : Next.Name);
+    }
+    return All;
+  }
+
+private:
+  void skipBlanks() {
+    for (Rest = Rest.ltrim(); Rest.starts_with("//") || Rest.starts_with("/*"); Rest = Rest.ltrim())
+      Rest = Rest.drop_front(2).split(Rest[1] == '/' ? "\n" : "*/").second;
+  }
+
+  bool take(StringRef Mark) {
+    skipBlanks();
+    return Rest.consume_front(Mark);
+  }
+
+  std::string word(StringRef AlsoIn = "") {
+    const StringRef Word =
+        Rest.take_while([&](char C) { return isWordPart(C) || AlsoIn.contains(C); });
+    Rest = Rest.drop_front(Word.size());
+    return Word.str();
+  }
+
+  bool read(Instruction &Next) {
+    if (Rest.front() == '{' || Rest.front() == '}') {
+      Next.Name = Rest.front();
+      Rest = Rest.drop_front();
+      return true;
+    }
+    if (take("@") && !readSimple(Next.Guard.emplace()))
+      return false;
+    skipBlanks();
+    // Blanks may stand before a modifier.
+    for (Next.Name = word(".:"); take("."); Next.Name += word(".:"))
+      Next.Name += '.';
+    if (Next.Name.empty() || Next.Name.back() == ':')
+      return false;
+    if (take(";"))
+      return true;
+    do {
+      if (!readOperand(Next.Operands.emplace_back()) ||
+          (Next.Name.starts_with(".reg") && take("<") && !expandRange(Next.Operands)))
+        return false;
+    } while (take(","));
+    return take(";");
+  }
+
+  /// `r<3>` declares r0, r1 and r2.
+  bool expandRange(std::vector<Operand> &Registers) {
+    unsigned Count = 0;
+    if (Rest.consumeInteger(10, Count) || Count > 256 || !take(">"))
+      return false;
+    const std::string Stem = Registers.back().Text;
+    Registers.pop_back();
+    for (unsigned I = 0; I < Count; ++I)
+      Registers.push_back({Form::Name, Stem + std::to_string(I)});
+    return true;
+  }
+
+  bool readOperand(Operand &Out) {
+    if (take("{")) {
+      Out.What = Form::Vector;
+      do {
+        if (!readSimple(Out.Parts.emplace_back()))
+          return false;
+      } while (take(","));
+      return take("}");
+    }
+    if (take("[")) {
+      Out.What = Form::Address;
+      if (!readSimple(Out.Parts.emplace_back()))
+        return false;
+      const bool HasOffset = take("+") || Rest.starts_with("-");
+      return (!HasOffset || readSimple(Out.Parts.emplace_back())) && take("]");
+    }
+    if (!readSimple(Out))
+      return false;
+    if (!take("|"))
+      return true;
+    Out = {.What = Form::Pair, .Parts = {Out}};
+    return readSimple(Out.Parts.emplace_back());
+  }
+
+  bool readSimple(Operand &Out) {
+    Out.IsNegated = take("!");
+    const bool IsNegative = take("-");
+    skipBlanks();
+    if (!Rest.empty() && llvm::isDigit(Rest.front())) {
+      Out.What = Form::Number;
+      Out.Text = (IsNegative ? "-" : "") + word(".");
+      const bool HasExponent =
+          StringRef(Out.Text).contains('.') && llvm::toLower(Out.Text.back()) == 'e';
+      if (HasExponent)
+        Out.Text += word("+-");
+      return true;
+    }
+    const bool HasPercent = Rest.consume_front("%");
+    const bool IsEscaped = HasPercent && Rest.consume_front("%");
+    Out.Text = word();
+    if (IsNegative || Out.Text.empty())
+      return false;
+    if (HasPercent && !IsEscaped && llvm::all_of(Out.Text, llvm::isDigit))
+      Out.What = Form::Parameter;
+    else if (HasPercent)
+      Out.Text.insert(0, "%");
+    if (Rest.consume_front("."))
+      Out.Selector = word();
+    return true;
+  }
+
+  StringRef Rest;
+};
+
+} // namespace
+
+Expected<std::vector<Instruction>> parse(StringRef Text) { return Reader(Text).run(); }
+
+} // namespace hipshift::ptx

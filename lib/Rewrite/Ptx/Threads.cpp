@@ -1,0 +1,122 @@
+// What threads know of themselves and do together: special registers, votes, shuffles, barriers.
+
+#include "Writer.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace hipshift::ptx {
+namespace {
+
+/// PTX's masks have 32 bits, so they cannot follow the hardware's width.
+std::string warpCall(Writer &Out, StringRef Name, ArrayRef<std::string> Arguments = {}) {
+  if (Out.HasNativeWarps && Name != "laneid" && Name != "warpid")
+    Out.refuse();
+  return Out.call(Out.HasNativeWarps ? "warp_native.h" : "warp.h", Name, Arguments);
+}
+
+/// The last operand of a `.sync` form, and the active lanes for an older one.
+std::string members(Writer &Out, size_t Index) {
+  return Out.take("sync").empty() ? warpCall(Out, "activemask")
+                                  : Out.read(Index, Type::named("u32"));
+}
+
+void translateShuffle(Writer &Out) {
+  const StringRef Mode = Out.take("up down bfly idx");
+  const Type Of = Out.takeType();
+  if (Mode.empty() || Of.Bits != 32)
+    return Out.refuse();
+  const std::string Lane = warpCall(Out, "laneid");
+  const std::string Source =
+      Out.hold(Out.call("ptx.h", "ptx::shfl_source",
+                        {"hipshift::ptx::" + Mode.str(), Lane, Out.read(2, Of), Out.read(3, Of)}));
+  const Operand &To = Out.operand(0);
+  const bool HasFlag = To.What == Operand::Form::Pair;
+  Out.write(HasFlag ? To.Parts[0] : To, Of,
+            warpCall(Out, "shfl_sync",
+                     {members(Out, 4), Out.read(1, Of),
+                      fmt::format("{0} < 0 ? {1} : {0}", Source, Lane)}));
+  if (HasFlag)
+    Out.write(To.Parts[1], Type::named("pred"), Source + " >= 0");
+}
+
+/// `vote`, `match` and `redux` are CUDA's intrinsics.
+void translateCollective(Writer &Out) {
+  const StringRef Stem = Out.stem();
+  const StringRef Mode = Out.take(Stem == "vote"    ? "all any uni ballot"
+                                  : Stem == "match" ? "any"
+                                                    : "add min max and or xor");
+  const Type Of = Out.takeType();
+  if (Mode.empty() || (Stem != "vote" && !Of.isInteger()))
+    return Out.refuse();
+  const std::string Value = Stem == "vote" ? Out.read(1, Type::named("pred"))
+                                           : fmt::format("({})({})", Of.Cxx, Out.read(1, Of));
+  const StringRef Prefix = Stem == "vote" ? "" : Stem == "match" ? "match_" : "reduce_";
+  Out.write(0, Stem == "match" ? Type::named("u32") : Of,
+            warpCall(Out, fmt::format("{}{}_sync", Prefix, Mode), {members(Out, 2), Value}));
+}
+
+void translateBarrier(Writer &Out) {
+  const bool IsOfWarp = !Out.take("warp").empty();
+  Out.take("cta");
+  Out.take("aligned");
+  if (Out.take("sync").empty())
+    Out.refuse();
+  if (IsOfWarp)
+    return Out.emit(warpCall(Out, "syncwarp", {Out.read(0, Type::named("u32"))}));
+  // Without a count of threads, any barrier waits for the whole block.
+  if (Out.operand(0).What != Operand::Form::Number)
+    Out.refuse();
+  Out.emit("__syncthreads()");
+}
+
+} // namespace
+
+std::string specialRegister(Writer &Out, const Operand &Name) {
+  StringRef Text = Name.Text;
+  if (Text == "WARP_SZ")
+    return Out.HasNativeWarps ? "warpSize" : "32";
+  if (!Text.consume_front("%"))
+    return "";
+  const StringRef Builtin = llvm::StringSwitch<StringRef>(Text)
+                                .Case("tid", "threadIdx")
+                                .Case("ntid", "blockDim")
+                                .Case("ctaid", "blockIdx")
+                                .Case("nctaid", "gridDim")
+                                .Default("");
+  if (!Name.Selector.empty())
+    return !Builtin.empty() && llvm::is_contained({"x", "y", "z"}, Name.Selector)
+               ? fmt::format("{}.{}", Builtin, Name.Selector)
+               : "";
+  if (llvm::is_contained({"laneid", "warpid", "lanemask_eq", "lanemask_lt", "lanemask_le",
+                          "lanemask_gt", "lanemask_ge"},
+                         Text))
+    return warpCall(Out, Text);
+  if (!llvm::is_contained({"clock", "clock64", "globaltimer"}, Text))
+    return "";
+  Out.warn("the counter now has the rate of hipDeviceAttributeWallClockRate");
+  return Out.call("intrinsics.h", "ticks", {});
+}
+
+bool translateThreads(Writer &Out) {
+  const StringRef Stem = Out.stem();
+  if (Stem == "shfl") {
+    translateShuffle(Out);
+  } else if (Stem == "vote" || Stem == "match" || Stem == "redux") {
+    translateCollective(Out);
+  } else if (Stem == "activemask") {
+    const Type Of = Out.takeType();
+    Out.write(0, Of, warpCall(Out, Stem));
+  } else if (Stem == "bar" || Stem == "barrier") {
+    translateBarrier(Out);
+  } else if (Stem == "nanosleep") {
+    Out.emit(Out.call("intrinsics.h", "sleep_ns", {Out.read(0, Out.takeType())}));
+  } else if (Stem == "trap" || Stem == "brkpt") {
+    Out.emit(Out.call("intrinsics.h", Stem, {}));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+} // namespace hipshift::ptx

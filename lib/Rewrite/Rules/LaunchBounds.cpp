@@ -1,0 +1,45 @@
+// Keeps of a kernel's bounds the one that means the same in HIP: its most threads.
+
+#include "Declarations.h"
+#include "Rule.h"
+
+namespace hipshift {
+namespace {
+
+class LaunchBounds : public Rule {
+public:
+  Stage stage() const override { return Stage::Structure; }
+
+  void run(Context &File) override {
+    for (const Token &T : File.source().tokens()) {
+      if (!T.isAny({"__launch_bounds__", "__maxnreg__"}) || !File.isCuda(T) ||
+          T.previous().is("define"))
+        continue;
+      const auto Bounds = argumentsOf(T.next());
+      if (!Bounds || Bounds->empty() || std::any_of(&T, &T.next().match(), [&](const Token &Part) {
+            return Part.Directive != T.Directive;
+          }))
+        continue;
+      if (T.is("__maxnreg__")) {
+        File.remove(T, T.next().match());
+        continue;
+      }
+      const auto [First, Last] = Bounds->front();
+      // HIP's is a macro, which would split a template's arguments.
+      if (std::any_of(First, Last, [&](const Token &Part) {
+            return Part.is(",") && &Part.parent() == &T.next();
+          })) {
+        File.insertBefore(*First, "(");
+        File.insertAfter(*Last, ")");
+      }
+      if (Bounds->size() > 1)
+        File.replace({Last->End, T.next().match().Offset}, "");
+    }
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(LaunchBounds)
+
+} // namespace hipshift

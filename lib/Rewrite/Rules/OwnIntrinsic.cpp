@@ -1,0 +1,68 @@
+// Keeps the project's own device functions and constants, where HIP has the same names.
+
+#include "Declarations.h"
+#include "Functions.h"
+#include "Rule.h"
+
+namespace hipshift {
+namespace {
+
+/// Whether HIP has a function like the one declared at \p Name, which CUDA lacks.
+bool collides(const Token &Name, bool IsTemplate) {
+  if (Name.isAny({"min", "max"}))
+    return IsTemplate;
+  if (Name.isAny({"__lane_id", "__lanemask_lt", "__lanemask_gt", "__lanemask_eq", "__ballot64",
+                  "__smid", "__clock", "__clock64", "wall_clock64", "__fns32", "__fns64",
+                  "unsafeAtomicAdd", "safeAtomicAdd", "atomicAddNoRet"}))
+    return true;
+  StringRef Operation = Name.Text;
+  Operation.consume_back("_system");
+  return !IsTemplate && Operation.consume_front("atomic") &&
+         llvm::is_contained({"Add", "Sub", "Min", "Max", "Exch", "CAS", "And", "Or", "Xor"},
+                            Operation);
+}
+
+class OwnIntrinsic : public Rule {
+public:
+  void run(Context &File) override {
+    llvm::DenseSet<StringRef> Freed;
+    for (const Token &T : File.source().tokens()) {
+      if (!T.isIdentifier() || T.inDirective())
+        continue;
+      if (T.next().is("(") && (!T.parent() || opensLinkageBlock(T.parent())) &&
+          collides(T, T.Text.size() == 3))
+        prefer(File, T);
+      // HIP's runtime header leaves these macros defined.
+      else if (T.isAny({"MASK1", "MASK2"}) && File.isCuda(T) &&
+               File.reach().macros(T.Text).empty() && T.next().isAny({"=", "["}) &&
+               !isUndefined(File, T) && Freed.insert(T.Text).second)
+        File.insertLinesBefore(startOfDeclaration(T), fmt::format("#undef {}\n", T.Text));
+    }
+  }
+
+private:
+  static void prefer(Context &File, const Token &Name) {
+    const ArrayRef<Token> Head(&startOfDeclaration(Name), &Name);
+    const auto Says = [&](StringRef Word) {
+      return llvm::any_of(Head, [&](const Token &T) { return standsFor(File, T, Word); });
+    };
+    if (!File.isCuda(Name) || File.main().state(Name).Taken == Truth::False ||
+        Name.previous().is("::") || !Says("__device__") || Says("HIPSHIFT_PREFER") || Says("=") ||
+        !collides(Name, Says("template")))
+      return;
+    File.includes().needSupport("prefer.h", Name);
+    File.insertBefore(startOfSpecifiers(Name), "HIPSHIFT_PREFER ");
+  }
+
+  static bool isUndefined(const Context &File, const Token &Name) {
+    return llvm::any_of(File.source().directives(), [&](const Directive &Line) {
+      return Line.Name == "undef" && Line.Tokens.back().is(Name.Text);
+    });
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(OwnIntrinsic)
+
+} // namespace hipshift

@@ -1,0 +1,46 @@
+// Reports the operators on pairs of halves and bfloat16s that HIP gets wrong.
+
+#include "Functions.h"
+#include "Rule.h"
+#include "TypeNames.h"
+
+namespace hipshift {
+namespace {
+
+bool isHalfPair(const Token &T) { return T.isAny({"half2", "__half2", "nv_half2"}); }
+bool isBfloatPair(const Token &T) { return T.isAny({"__nv_bfloat162", "nv_bfloat162"}); }
+
+class PairComparison : public Rule {
+public:
+  void run(Context &File) override {
+    if (File.isHipFile() ||
+        (!File.reach().includes("cuda_fp16.h") && !File.reach().includes("cuda_bf16.h")))
+      return;
+    const llvm::StringSet<> Halves = namesOfTypes(File, isHalfPair),
+                            Bfloats = namesOfTypes(File, isBfloatPair);
+    for (const Token &T :
+         Halves.empty() && Bfloats.empty() ? ArrayRef<Token>() : File.source().tokens()) {
+      if (!T.isAny({"<", ">", "<=", ">=", "!="}) || !File.isCuda(T))
+        continue;
+      const Token &Name = variableEndingAt(T.previous());
+      const Token &Type = declaredType(File, Name);
+      const bool IsPointer =
+          Type.next().is("*") && &Name == &T.previous() && !Name.previous().is("*");
+      if (!IsPointer &&
+          (Bfloats.contains(Type.Text) || (Halves.contains(Type.Text) && T.Text.size() == 2)))
+        File.report(Severity::Error, T,
+                    fmt::format("HIP's '{}' on a '{}' does not ask it of both lanes, as CUDA's "
+                                "does; call __hb{}2 before the port",
+                                T.Text, Type.Text,
+                                T.is("!=") ? "neu"
+                                           : fmt::format("{}{}", T.Text[0] == '<' ? 'l' : 'g',
+                                                         T.Text.size() == 2 ? 'e' : 't')));
+    }
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(PairComparison)
+
+} // namespace hipshift

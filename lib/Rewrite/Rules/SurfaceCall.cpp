@@ -1,0 +1,63 @@
+// Fits surface accesses to HIP, which has no boundary modes and returns no values.
+
+#include "Declarations.h"
+#include "Functions.h"
+#include "Rule.h"
+
+namespace hipshift {
+namespace {
+
+/// The number of coordinates, or 0 if \p T is no surface access.
+size_t coordinatesOf(const Token &T) {
+  StringRef Shape = T.Text;
+  if (!Shape.consume_front("surf") || !(Shape.consume_back("read") || Shape.consume_back("write")))
+    return 0;
+  const size_t Layers = Shape.consume_back("Layered");
+  return Shape == "1D"                         ? 1 + Layers
+         : Shape == "2D"                       ? 2 + Layers
+         : Shape == "3D" || Shape == "Cubemap" ? 3 + Layers
+                                               : 0;
+}
+
+class SurfaceCall : public Rule {
+public:
+  Stage stage() const override { return Stage::Structure; }
+
+  void run(Context &File) override {
+    for (const Token &T : File.source().tokens()) {
+      if (!coordinatesOf(T) || !File.isCuda(T))
+        continue;
+      const Token &Open = T.next().is("<") ? closingAngle(T.next()).next() : T.next();
+      std::vector<Argument> Arguments = argumentsOf(Open).value_or(std::vector<Argument>());
+      if (Arguments.size() > 1 && Arguments.back().second->Text.starts_with("cudaBoundaryMode")) {
+        dropMode(File, Arguments.back());
+        Arguments.pop_back();
+      }
+      if (T.next().is("<") && T.Text.ends_with("read") &&
+          Arguments.size() == 1 + coordinatesOf(T)) {
+        File.includes().needSupport("surface.h", T);
+        File.replace(T, fmt::format("hipshift::{}_value", T.Text));
+      } else if (Arguments.size() > 2 + coordinatesOf(T) &&
+                 !Arguments.back().second->Text.starts_with("cudaBoundaryMode")) {
+        File.report(Severity::Error, *Arguments.back().first,
+                    "HIP's surfaces take no boundary mode; test the coordinates instead");
+      }
+    }
+  }
+
+private:
+  /// Out of range, AMD's GPUs read zeros and write nothing. A program that would trap is not there.
+  static void dropMode(Context &File, const Argument &Mode) {
+    if (Mode.second->is("cudaBoundaryModeClamp"))
+      File.report(Severity::Error, *Mode.second,
+                  "HIP's surfaces cannot clamp; clamp the coordinates instead");
+    else
+      File.replace(Mode.first->previous(), *Mode.second, "");
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(SurfaceCall)
+
+} // namespace hipshift

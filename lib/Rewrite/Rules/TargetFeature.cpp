@@ -1,0 +1,89 @@
+// Reports what the GPUs of --arch lack.
+
+#include "Declarations.h"
+#include "Functions.h"
+#include "Rule.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace hipshift {
+namespace {
+
+bool lacksImages(StringRef Target) {
+  return Target.starts_with("gfx94") || Target.starts_with("gfx95") || Target.starts_with("gfx9-4");
+}
+bool hasOtherFp8(StringRef Target) { return Target.starts_with("gfx94"); }
+int64_t sharedBytes(StringRef Target) { return (Target.starts_with("gfx950") ? 160 : 64) * 1024LL; }
+
+bool isImageAccess(const Token &T) {
+  StringRef Name = T.Text;
+  return (Name.consume_front("tex") || Name.consume_front("surf")) && T.next().isAny({"(", "<"}) &&
+         llvm::any_of(ArrayRef<StringRef>{"1D", "2D", "3D", "Cubemap"},
+                      [&](StringRef Shape) { return Name.starts_with(Shape); });
+}
+
+/// The value of a product of numbers.
+std::optional<int64_t> valueOf(const Argument &Given) {
+  int64_t Value = 1;
+  for (const Token &T : ArrayRef(Given.first, Given.second + 1)) {
+    const std::optional<int64_t> Factor = T.isAny({"*", "(", ")"}) ? 1 : integerValue(T.Text);
+    if (!Factor || *Factor > INT32_MAX || (Value *= *Factor) > INT32_MAX)
+      return std::nullopt;
+  }
+  return Value;
+}
+
+class TargetFeature : public Rule {
+public:
+  Stage stage() const override { return Stage::Structure; }
+
+  void run(Context &File) override {
+    std::string WithoutImages = targets(File, lacksImages),
+                WithOtherFp8 = targets(File, hasOtherFp8);
+    for (const Token &T : File.source().tokens()) {
+      if (!T.isIdentifier())
+        continue;
+      if (!WithoutImages.empty() && isImageAccess(T) && File.isOpen(T))
+        File.report(Severity::Error, T,
+                    fmt::format("there are no textures or surfaces on {}; read the memory directly",
+                                std::exchange(WithoutImages, "")));
+      else if (!WithOtherFp8.empty() && T.Text.starts_with("__nv_fp8") && T.Text.contains("_e") &&
+               File.cudaRow(T) && !deviceFunctions(File).empty())
+        File.report(
+            Severity::Error, T,
+            fmt::format(
+                "device code for {} has only the FNUZ formats, whose bits mean other numbers",
+                std::exchange(WithOtherFp8, "")));
+      else if (T.is("cudaFuncAttributeMaxDynamicSharedMemorySize") && File.cudaRow(T))
+        checkSharedSize(File, T);
+    }
+  }
+
+private:
+  static std::string targets(const Context &File, llvm::function_ref<bool(StringRef)> Lacks) {
+    return llvm::join(llvm::to_vector(llvm::make_filter_range(File.options().Targets, Lacks)),
+                      " and ");
+  }
+
+  static void checkSharedSize(Context &File, const Token &Attribute) {
+    const auto Arguments = argumentsOf(Attribute.parent());
+    if (!Arguments || Arguments->size() != 3)
+      return;
+    const std::vector<std::string> &Targets = File.options().Targets;
+    const StringRef Smallest = Targets.empty()
+                                   ? StringRef("most AMD GPUs")
+                                   : StringRef(*std::ranges::min_element(Targets, {}, sharedBytes));
+    const std::optional<int64_t> Size = valueOf(Arguments->back());
+    if (!Size || *Size > sharedBytes(Smallest))
+      File.report(Size && !Targets.empty() ? Severity::Error : Severity::Warning, Attribute,
+                  fmt::format("a block has at most {} KiB of shared memory on {}, and a launch "
+                              "that asks for more fails",
+                              sharedBytes(Smallest) / 1024, Smallest));
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(TargetFeature)
+
+} // namespace hipshift

@@ -1,0 +1,54 @@
+// Clang zeroes an array of variable length with `{}` only, and nvcc's host compiler also with
+// `{0}`.
+
+#include "Functions.h"
+#include "Rule.h"
+#include "TypeNames.h"
+
+namespace hipshift {
+namespace {
+
+class VariableArray : public Rule {
+public:
+  void run(Context &File) override {
+    if (File.options().Lang != Language::Cuda)
+      return;
+    for (const Token &T : File.source().tokens()) {
+      if (!T.is("{") || !T.previous().is("=") || !T.previous().previous().is("]") ||
+          T.next().is("}") || !File.isCuda(T))
+        continue;
+      const Token &Close = T.previous().previous(), &Name = variableEndingAt(Close);
+      if (!Name || !Name.previous().isIdentifier() ||
+          std::none_of(&Name + 1, &Close,
+                       [&](const Token &Size) { return isVariable(File, Size); }))
+        continue;
+      if (T.next().next().is("}") && T.next().Kind == TokenKind::Number &&
+          T.next().Text.ltrim("0.f").empty())
+        File.replace(T.next(), "");
+      else
+        File.report(Severity::Error, Name,
+                    "Clang gives no values to an array of variable length; assign them after it");
+    }
+  }
+
+private:
+  static bool isVariable(const Context &File, const Token &T) {
+    if (!T.isIdentifier() || !File.reach().macros(T.Text).empty() ||
+        T.parent().previous().is("sizeof") || T.previous().is("::"))
+      return false;
+    const Token *Word = &declaredType(File, T);
+    const Function Around = functionAround(File, T);
+    if (!*Word || !*Around.Body || Around.IsOnDevice || Word < Around.Name)
+      return false;
+    for (; Word->isIdentifier(); Word = &Word->previous())
+      if (Word->isAny({"const", "constexpr"}) || Word->next().is("const"))
+        return false;
+    return true;
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(VariableArray)
+
+} // namespace hipshift

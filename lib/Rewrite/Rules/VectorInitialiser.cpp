@@ -1,0 +1,124 @@
+// Lists every component in the braces of a float4 or its kin, which are classes in HIP.
+
+#include "Ast.h"
+#include "Declarations.h"
+#include "Functions.h"
+#include "Rule.h"
+#include "TypeNames.h"
+
+namespace hipshift {
+namespace {
+
+using namespace clang;
+
+class VectorInitialiser : public Rule {
+public:
+  std::vector<Place> triggers(Context &File) override {
+    std::vector<Place> Places;
+    for (const Token &T : File.source().tokens())
+      if (T.is("{") && !T.next().is("}") && opensInitialiser(T) && !opensInitialiser(T.parent()) &&
+          File.isOpen(T))
+        Places.push_back({&File.main(), &T});
+    IsWanted = !Places.empty() && File.options().Lang != Language::C && mentionsVectors(File);
+    return IsWanted ? Places : std::vector<Place>();
+  }
+
+  void match(Context & /*File*/, const Ast &Tree) override {
+    if (!IsWanted)
+      return;
+    using namespace ast_matchers;
+    Tree.forEach(Ast::Scope::MainFile, initListExpr().bind("it"), [&](const BoundNodes &Nodes) {
+      const auto *List = Nodes.getNodeAs<InitListExpr>("it");
+      if (const RecordDecl *Type = List->isSemanticForm() && !List->getType().isNull()
+                                       ? List->getType()->getAsRecordDecl()
+                                       : nullptr;
+          Type && Tree.isFromPrelude(*Type) && !Type->field_empty() &&
+          Type->field_begin()->getName() == "x")
+        note(Tree, *List);
+    });
+  }
+
+  void run(Context &File) override {
+    for (const auto &[First, Found] : Lists) {
+      if (!File.isCuda(*First))
+        continue;
+      // One `{0}` may serve a template's numbers and its vectors.
+      if (Found.HasBraces && First == Found.Last && integerValue(First->Text) == 0) {
+        File.replace(*First, "");
+        continue;
+      }
+      for (const auto &[Value, Skipped] : Found.Values) {
+        const Token &Start =
+            Value->previous().is("=") ? Value->previous().previous().previous() : *Value;
+        const std::string Text =
+            (Value == First && !Found.HasBraces ? "{" : "") + repeated("0, ", Skipped);
+        if (&Start != Value || !Text.empty())
+          File.replace({Start.Offset, Value->Offset}, Text);
+      }
+      File.insertAfter(*Found.Last, repeated(", 0", Found.Missing) + (Found.HasBraces ? "" : "}"));
+    }
+  }
+
+private:
+  struct Components {
+    std::vector<std::pair<const Token *, unsigned>>
+        Values; ///< each with the number left out before it
+    const Token *Last = nullptr;
+    unsigned Missing = 0;
+    bool HasBraces = false;
+  };
+
+  static std::string repeated(StringRef Text, unsigned Count) {
+    return Count ? Text.str() + repeated(Text, Count - 1) : "";
+  }
+
+  /// The file names a vector type, an alias of one, or a type that holds one.
+  static bool mentionsVectors(const Context &File) {
+    llvm::StringSet<> Names = namesOfTypes(File, isVectorType);
+    if (!Names.empty())
+      anyToken(File, [&](const Token &T) {
+        if (T.isIdentifier() && T.parent().is("{") && Names.contains(T.Text) &&
+            isTagKeyword(keywordOfBrace(T.parent())))
+          for (const Token *Name : {&keywordOfBrace(T.parent()).next(), &T.parent().skip()})
+            if (Name->isIdentifier())
+              Names.insert(Name->Text);
+        return false;
+      });
+    return llvm::any_of(File.source().tokens(),
+                        [&](const Token &T) { return T.isIdentifier() && Names.contains(T.Text); });
+  }
+
+  void note(const Ast &Tree, const InitListExpr &List) {
+    Components Found;
+    bool HasDesignators = false;
+    for (const Expr *Value : List.inits()) {
+      if (!Value || isa<ImplicitValueInitExpr>(Value)) {
+        ++Found.Missing;
+        continue;
+      }
+      const auto [First, Last] = Tree.tokensOf(Value->getSourceRange());
+      if (!First || Value->getType()->isRecordType() || (Found.Last && First <= Found.Last))
+        return;
+      HasDesignators |= First->previous().is("=");
+      Found.Values.emplace_back(First, std::exchange(Found.Missing, 0));
+      Found.Last = Last;
+    }
+    if (Found.Values.empty())
+      return;
+    const Token *First = Found.Values.front().first;
+    Found.HasBraces =
+        List.getSyntacticForm() && Tree.spelling(List.getLBraceLoc()).At == &First->parent();
+    if (opensInitialiser(First->parent()) && (Found.HasBraces || !HasDesignators) &&
+        (Found.Missing || HasDesignators || !Found.HasBraces))
+      Lists.emplace(First, std::move(Found));
+  }
+
+  std::map<const Token *, Components> Lists;
+  bool IsWanted = false;
+};
+
+} // namespace
+
+HIPSHIFT_RULE(VectorInitialiser)
+
+} // namespace hipshift

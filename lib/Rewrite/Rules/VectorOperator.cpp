@@ -1,0 +1,94 @@
+// Keeps the project's operators on float2 and its kin in force, where HIP has some too.
+
+#include "Declarations.h"
+#include "Functions.h"
+#include "Rule.h"
+#include "TypeNames.h"
+
+namespace hipshift {
+namespace {
+
+/// The word for a parameter's type, unless it is a pointer.
+const Token &typeOf(const Argument &Parameter) {
+  const Token *T = Parameter.first;
+  while (T->isAny({"const", "volatile", "struct", "::"}))
+    T = &T->next();
+  return T->next().isAny({"*", "::", "<"}) ? Token::none() : *T;
+}
+
+class VectorOperator : public Rule {
+public:
+  void run(Context &File) override {
+    for (const Token &T : File.source().tokens()) {
+      if (!T.is("operator") || !File.isCuda(T) || T.previous().isAny({".", "->"}))
+        continue;
+      if (const auto Parameters = argumentsOf(T.next().next()); Parameters && !Parameters->empty())
+        check(File, T, *Parameters);
+    }
+  }
+
+private:
+  void check(Context &File, const Token &Keyword, ArrayRef<Argument> Parameters) {
+    if (!Vectors)
+      Vectors = namesOfTypes(File, isVectorType);
+    const Macro *Around = File.source().macroOf(Keyword);
+    const auto IsOpenToAny = [&](const Token &T) { return Around && Around->hasParameter(T.Text); };
+    const auto IsVector = [&](const Token &T) {
+      return Vectors->contains(T.Text) ||
+             (!Vectors->empty() && (IsOpenToAny(T) || (Around && T.next().is("##"))));
+    };
+    const Token &Sign = Keyword.next(), &Left = typeOf(Parameters.front()),
+                &Right = typeOf(Parameters.back());
+    const Token &First = startOfDeclaration(Keyword);
+    const bool IsMember =
+        isTagKeyword(keywordOfBrace(Keyword.parent())) && Keyword.parent().is("{");
+    const auto Says = [&](StringRef Word) {
+      return std::any_of(&First, &Keyword, [&](const Token &T) { return T.is(Word); });
+    };
+    if ((IsMember && !Says("friend")) || Keyword.previous().is("::") || Says("HIPSHIFT_PREFER") ||
+        Says("return") || &First == &Keyword || (!IsVector(Left) && !IsVector(Right)))
+      return;
+
+    const bool Assigns = Sign.Text.ends_with("=") && !Sign.isAny({"==", "!=", "<=", ">=", "="});
+    const bool IsOnTwo = Parameters.size() == 2 && IsVector(Left) && IsVector(Right);
+    // HIP's other operators are templates, which give way to the project's plain functions.
+    if (Sign.isAny({"++", "--"}) || Says("template") ||
+        (IsOnTwo && (Assigns || Sign.isAny({"*", "/"}) || IsOpenToAny(Sign))))
+      prefer(File, Keyword);
+    else if (Parameters.size() == 2 && !IsOnTwo)
+      checkScalar(File, Keyword, Parameters[IsVector(Left)], IsVector(Left) ? Left : Right);
+  }
+
+  static void prefer(Context &File, const Token &Keyword) {
+    File.includes().needSupport("prefer.h", Keyword);
+    File.insertBefore(startOfSpecifiers(Keyword), "HIPSHIFT_PREFER ");
+  }
+
+  /// HIP's takes a number of any type as it is, so it wins where the project's would convert one.
+  static void checkScalar(Context &File, const Token &Keyword, const Argument &Scalar,
+                          const Token &Vector) {
+    const Token &Body = Keyword.next().next().skip();
+    if (!Body.is("{") || !Body.match() || !Keyword.next().isAny({"+", "-", "+=", "-="}) ||
+        !typeOf(Scalar).isAny({"float", "double", "int"}))
+      return;
+    const ArrayRef<Token> Code(&Body, &Body.match());
+    const bool SaysComponents =
+        llvm::any_of(Code, [](const Token &T) { return T.is("x") && T.previous().is("."); });
+    if (SaysComponents && llvm::count_if(Code, [&](const Token &T) {
+                            return T.is(Scalar.second->Text) && !T.previous().is(".");
+                          }) == 1)
+      File.report(
+          Severity::Warning, Keyword,
+          fmt::format("where the number is not a '{}', HIP's operator is called instead, and "
+                      "applies it to every component of the '{}'",
+                      typeOf(Scalar).Text, Vector.Text));
+  }
+
+  std::optional<llvm::StringSet<>> Vectors;
+};
+
+} // namespace
+
+HIPSHIFT_RULE(VectorOperator)
+
+} // namespace hipshift
