@@ -45,7 +45,7 @@ public:
     const Type Of = Out.takeType();
     const Operand &Data = Out.operand(IsLoad ? 0 : 1);
     const ArrayRef<Operand> Parts =
-        Data.What == Operand::Form::Vector ? Data.Parts : ArrayRef(Data);
+        Data.What == Operand::Form::Vector ? ArrayRef(Data.Parts) : ArrayRef(Data);
     if (Parts.size() != (Vector.empty() ? 1U : Vector[1] - '0') || Of.Bits < 8)
       return Out.refuse();
     if (Parts.size() > 1 && !Order.empty() && Order != "weak")
