@@ -3,12 +3,22 @@
 add_library(hipshift_options INTERFACE)
 target_include_directories(hipshift_options INTERFACE "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(hipshift_options SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
-target_link_libraries(hipshift_options INTERFACE LLVMSupport fmt::fmt-header-only)
+target_link_libraries(hipshift_options INTERFACE LLVMSupport fmt::fmt)
 if(NOT MSVC)
   # Clang reports a deprecation inside libstdc++ 12's own std::stable_sort.
   target_compile_options(hipshift_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers
     -Wno-deprecated-declarations $<$<BOOL:${HIPSHIFT_WERROR}>:-Werror>)
 endif()
+
+# Most sources are short, and reading these headers would be most of their compile time.
+function(hipshift_precompile target)
+  if(target STREQUAL hipshiftCore)
+    target_precompile_headers(${target} PRIVATE <deque> <map> <fmt/format.h> <llvm/ADT/DenseSet.h>
+      <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h> <llvm/Support/Error.h>)
+  else()
+    target_precompile_headers(${target} REUSE_FROM hipshiftCore)
+  endif()
+endfunction()
 
 # hipshift_layer(NAME [USES library...]) builds every .cpp under lib/NAME.
 function(hipshift_layer name)
@@ -17,6 +27,7 @@ function(hipshift_layer name)
   add_library(hipshift${name} STATIC ${sources})
   target_include_directories(hipshift${name} PRIVATE "${PROJECT_SOURCE_DIR}/lib/${name}" "${CMAKE_CURRENT_BINARY_DIR}")
   target_link_libraries(hipshift${name} PUBLIC hipshift_options ${arg_USES})
+  hipshift_precompile(hipshift${name})
 endfunction()
 
 # hipshift_embed(TARGET OUTPUT FORM GLOB) turns the files into OUTPUT, which one source includes.

@@ -30,34 +30,6 @@ const Token &headOf(const Token &Brace) {
   return *First;
 }
 
-Function functionAt(const Context &File, const Token &Brace) {
-  Function Found;
-  if (!Brace.is("{") || !Brace.match() || Brace.previous().isAny({"=", ",", "(", "]"}) ||
-      keywordOfBrace(Brace))
-    return Found;
-  const Token &First = headOf(Brace);
-  bool HasHost = false;
-  for (const Token *T = &First; *T && T < &Brace; T = &T->skip()) {
-    Found.IsKernel |= standsFor(File, *T, "__global__", 0);
-    Found.IsOnDevice |= standsFor(File, *T, "__device__", 0);
-    HasHost |= standsFor(File, *T, "__host__", 0);
-    const bool IsName = T->is("operator") ||
-                        ((T->isIdentifier() || T->isAny({"]", ">"})) && T->next().is("(") &&
-                         !T->isAny({"__attribute__", "__declspec", "__launch_bounds__", "decltype",
-                                    "__maxnreg__", "__cluster_dims__", "alignas"}));
-    if (!*Found.Name &&
-        (IsName || (T->is("[") && T->skip().isAny({"(", "__device__", "__host__"}))))
-      Found.Name = T;
-  }
-  if (!*Found.Name || Found.Name->isAny({"if", "for", "while", "switch", "catch"}))
-    return {};
-  Found.First = &First;
-  Found.Body = &Brace;
-  Found.IsOnDevice |= Found.IsKernel;
-  Found.IsOnHost = HasHost || !Found.IsOnDevice;
-  return Found;
-}
-
 /// `[=] __device__ (int i) {`
 bool opensDeviceLambda(const Token &Brace) {
   const Token &Before =
@@ -100,6 +72,34 @@ const Token &startOfSpecifiers(const Token &Name) {
       return *T && T < &Name ? *T : Name;
     }
   }
+}
+
+Function functionAt(const Context &File, const Token &Brace) {
+  Function Found;
+  if (!Brace.is("{") || !Brace.match() || Brace.previous().isAny({"=", ",", "(", "]"}) ||
+      keywordOfBrace(Brace))
+    return Found;
+  const Token &First = headOf(Brace);
+  bool HasHost = false;
+  for (const Token *T = &First; *T && T < &Brace; T = &T->skip()) {
+    Found.IsKernel |= standsFor(File, *T, "__global__", 0);
+    Found.IsOnDevice |= standsFor(File, *T, "__device__", 0);
+    HasHost |= standsFor(File, *T, "__host__", 0);
+    const bool IsName = T->is("operator") ||
+                        ((T->isIdentifier() || T->isAny({"]", ">"})) && T->next().is("(") &&
+                         !T->isAny({"__attribute__", "__declspec", "__launch_bounds__", "decltype",
+                                    "__maxnreg__", "__cluster_dims__", "alignas"}));
+    if (!*Found.Name &&
+        (IsName || (T->is("[") && T->skip().isAny({"(", "__device__", "__host__"}))))
+      Found.Name = T;
+  }
+  if (!*Found.Name || Found.Name->isAny({"if", "for", "while", "switch", "catch"}))
+    return {};
+  Found.First = &First;
+  Found.Body = &Brace;
+  Found.IsOnDevice |= Found.IsKernel;
+  Found.IsOnHost = HasHost || !Found.IsOnDevice;
+  return Found;
 }
 
 Function functionAround(const Context &File, const Token &T) {

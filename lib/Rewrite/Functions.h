@@ -18,6 +18,9 @@ struct Function {
   ArrayRef<Token> tokens() const { return {Body, &Body->match()}; }
 };
 
+/// The function whose body \p Brace opens, if it opens one.
+Function functionAt(const Context &File, const Token &Brace);
+
 /// The outermost function, or else a lambda in it that is marked for the device.
 Function functionAround(const Context &File, const Token &T);
 

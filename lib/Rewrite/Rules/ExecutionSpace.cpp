@@ -17,8 +17,7 @@ public:
           (T.parent() && !keywordOfBrace(T.parent()).is("namespace")) || !File.isCuda(T) ||
           !T.match())
         continue;
-      const Function F = functionAround(File, T.next());
-      if (F.Body == &T)
+      if (const Function F = functionAt(File, T); *F.Body)
         fit(File, F);
     }
   }

@@ -1,5 +1,4 @@
-// Clang zeroes an array of variable length with `{}` only, and nvcc's host compiler also with
-// `{0}`.
+// An array of variable length takes no initialiser in Clang, as it does in GCC.
 
 #include "Functions.h"
 #include "Rule.h"
@@ -15,16 +14,19 @@ public:
       return;
     for (const Token &T : File.source().tokens()) {
       if (!T.is("{") || !T.previous().is("=") || !T.previous().previous().is("]") ||
-          T.next().is("}") || !File.isCuda(T))
+          !File.isCuda(T))
         continue;
       const Token &Close = T.previous().previous(), &Name = variableEndingAt(Close);
       if (!Name || !Name.previous().isIdentifier() ||
           std::none_of(&Name + 1, &Close,
                        [&](const Token &Size) { return isVariable(File, Size); }))
         continue;
-      if (T.next().next().is("}") && T.next().Kind == TokenKind::Number &&
-          T.next().Text.ltrim("0.f").empty())
-        File.replace(T.next(), "");
+      const bool IsZero =
+          T.next().is("}") || (T.next().next().is("}") && T.next().Kind == TokenKind::Number &&
+                               T.next().Text.ltrim("0.f").empty());
+      if (IsZero && T.skip().is(";") && T.parent().is("{"))
+        File.replace({Close.End, T.match().End},
+                     fmt::format("; __builtin_memset({0}, 0, sizeof {0})", Name.Text));
       else
         File.report(Severity::Error, Name,
                     "Clang gives no values to an array of variable length; assign them after it");

@@ -79,10 +79,10 @@ CUresult start(CUdeviceptr *block, CUstream *stream, cuuint64_t bytes) {
 #include <cuda_bf16.h>
 #include <math_constants.h>
 __global__ void k(cuComplex *z, nv_bfloat16 *b) {
-  *b = __float2bfloat16(cuCabsf(cuCmulf(*z, make_cuComplex(CUDART_PI_F, z->y)))); // EXPECT: warning cuda-name: overflows
+  *b = __float2bfloat16(cuCabsf(cuCmulf(*z, make_cuComplex(CUDART_PI_F, z->y))));
 }
 // CHECK: __global__ void k(hipComplex *z, __hip_bfloat16 *b) {
-// CHECK-NEXT: *b = __float2bfloat16(hipCabsf(hipCmulf(*z, make_hipComplex(HIP_PI_F, z->y))));
+// CHECK-NEXT: *b = __float2bfloat16(hipshift::complexAbsf(hipCmulf(*z, make_hipComplex(HIP_PI_F, z->y))));
 
 //--- lone.h
 #pragma once

@@ -20,5 +20,5 @@ void run(cudaStream_t stream) { thrust::cuda::par.on(stream); cuda::own(); }
 #include <cooperative_groups.h>
 namespace cg = cooperative_groups;
 cuda::std::atomic<int> counter; // EXPECT: error qualified-name: does not work in device code
-__global__ void k() { cg::wait(cg::this_thread_block()); } // EXPECT: error qualified-name: 'cooperative_groups::wait' has no
+__global__ void k() { cg::this_cluster(); } // EXPECT: error qualified-name: 'cooperative_groups::this_cluster' has no
 // CHECK: #include <hip/hip_cooperative_groups.h>

@@ -16,17 +16,33 @@ __global__ void sum(double *x, volatile short *s, __half2 *h) {
   *s = __shfl_xor(*s, 1) + __any(*s);
   *h = __shfl_sync(~0u, *h, 0, 16);
 }
-int lanes(cudaDeviceProp *device) { return device->warpSize; } // EXPECT: warning warp-width: the hardware's width
+int lanes(cudaDeviceProp *device) { return device->warpSize; }
 // CHECK: unsigned mask = hipshift::ballot_sync(hipshift::activemask(), *x > 0);
 // CHECK-NEXT: for (int step = 32 / 2; step; step /= 2)
 // CHECK-NEXT: *x += hipshift::shfl_down_sync(mask, *x, step);
 // CHECK-NEXT: __syncwarp();
 // CHECK-NEXT: hipshift::syncwarp(mask);
+// CHECK: int lanes(hipDeviceProp_t *device) { return 32; }
+void ask(int *lanes) { cudaDeviceGetAttribute(lanes, cudaDevAttrWarpSize, 0); }
+// CHECK: void ask(int *lanes) { hipshift::{{.*}}attributeWarpSize{{.*}}
 
 //--- own.cu
-__device__ int last(int warpSize) { return warpSize - 1; } // EXPECT: warning warp-width: declares 'warpSize' too
-__device__ int sum(int x) { return __reduce_add_sync(~0u, x); } // EXPECT: error warp-width: 64-bit mask
+__device__ int last(int warpSize) { return warpSize - 1; }
+__device__ int sum(int x) { return __reduce_add_sync(~0u, x) / warpSize; }
 // CHECK: __device__ int last(int warpSize) { return warpSize - 1; }
+// CHECK-NEXT: __device__ int sum(int x) { return hipshift::reduce_add_sync(~0u, x) / 32; }
+
+//--- member.cuh
+struct Plan { int warpSize; };
+__device__ int last() { return warpSize - 1; } // EXPECT: warning warp-width: declares 'warpSize' too
+// CHECK: __device__ int last() { return warpSize - 1; }
+
+//--- mixed.cuh
+#ifdef __HIP_PLATFORM_AMD__
+__device__ int width() { return warpSize; }
+#endif
+__device__ int first(int x) { return __shfl_sync(0xffffffff, x, 0); } // EXPECT: warning warp-width: the hardware's width
+// CHECK: __device__ int width() { return warpSize; }
 
 //--- host.cpp
 #include "elsewhere.h"

@@ -1,0 +1,27 @@
+// RUN: %check_port
+
+//--- members.cu
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
+namespace cg = cooperative_groups;
+struct Pair { int a, b; };
+__global__ void k(int *x, Pair pair) {
+  cg::grid_group grid = cg::this_grid();
+  auto tile = cg::tiled_partition<32>(cg::this_thread_block());
+  int own = grid.block_rank() + cg::this_grid().num_blocks();
+  pair = tile.shfl_down(pair, 1);
+  own = tile.shfl(own, 0);
+  *x = cg::reduce(tile, own, cg::plus<int>()) + cg::inclusive_scan(tile, own);
+  auto active = cg::coalesced_threads(); // EXPECT: warning group-member: 64 members
+}
+// CHECK: int own = hipshift::group_block_rank(grid) + hipshift::group_num_blocks(cg::this_grid());
+// CHECK-NEXT: pair = hipshift::group_shfl_down(tile, pair, 1);
+// CHECK-NEXT: own = tile.shfl(own, 0);
+// CHECK-NEXT: *x = hipshift::group_reduce(tile, own, hipshift::group_plus<int>()) + hipshift::group_inclusive_scan(tile, own);
+
+//--- large.cu
+#include <cooperative_groups.h>
+using namespace cooperative_groups;
+__global__ void k() { tiled_partition<64>(this_thread_block()).sync(); } // EXPECT: error group-member: do not reach past
+// CHECK: #include <hip/hip_cooperative_groups.h>

@@ -1,0 +1,35 @@
+// RUN: %check_port
+
+//--- extremes.cu
+#include <type_traits>
+template <class T> using Is = std::is_same<T, float>;
+static_assert(Is<decltype(max(0.25f, 0.75f))>::value);
+float top(float a) { float b = max(a, 0.5f); static_assert(Is<decltype(max(a, b))>::value); return rsqrt(b) + erfinv(a); }
+__global__ void k(int *x, int a, unsigned b, float c) {
+  x[min(a, b)] = max(a, 1);
+  static_assert(Is<decltype(rsqrt(c))>::value);
+}
+// CHECK-DAG: #include "hipshift/minmax.h"
+// CHECK-DAG: #include "hipshift/float_math.h"
+
+//--- atomics.cu
+#include <cuda_fp16.h>
+__global__ void k(__half *h, __half2 *pair, float4 *four, long long *bits) {
+  atomicAdd(h, *h);
+  atomicAdd(pair, *pair);
+  atomicAdd(four, *four);
+  atomicOr(bits, 1);
+}
+// CHECK: #include "hipshift/atomics.h"
+
+//--- needless.cu
+#include <algorithm>
+__global__ void k(float4 *four) { atomicAdd(&four->x, 1.0f); }
+int top(int a) { return std::max(a, 1); }
+// CHECK-NOT: {{.*}}hipshift{{.*}}
+// NO-COMPILE: nothing is changed
+
+//--- host.cpp
+using namespace std;
+int top(int a) { return max(a, 1); }
+// NO-COMPILE: nothing is changed

@@ -1,0 +1,7 @@
+// RUN: %check_port
+
+#define GIVE(x) return x
+__device__ int store(int *x) { *x = 1; } // EXPECT: warning missing-return
+__device__ int load(int *x) { GIVE(*x); }
+__device__ void clear(int *x) { *x = 0; }
+// CHECK: #include <hip/hip_runtime.h>

@@ -1,0 +1,24 @@
+// RUN: %check_port --arch gfx942,gfx1100
+
+//--- texture.cu
+__global__ void k(cudaTextureObject_t t, float *x) {
+  *x = tex2D<float>(t, 0, 0); // EXPECT: error target-feature: no textures or surfaces on gfx942;
+  *x += tex1Dfetch<float>(t, 0);
+}
+// CHECK: #include <hip/hip_runtime.h>
+
+//--- fp8.cu
+#include <cuda_fp8.h>
+__global__ void k(__nv_fp8_e4m3 *x) {} // EXPECT: error target-feature: FNUZ
+// CHECK: #include <hip/hip_fp8.h>
+
+//--- shared.cu
+__global__ void k() {
+  __shared__ float fits[128][128];
+}
+void allow(int bytes) {
+  cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, 48 * 1024);
+  cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, 96 * 1024); // EXPECT: error target-feature: 64 KiB
+  cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes); // EXPECT: warning target-feature: 64 KiB
+}
+// CHECK: #include <hip/hip_runtime.h>

@@ -1,0 +1,22 @@
+// RUN: %check_port
+
+typedef float2 Complex;
+struct Own {};
+__host__ __device__ constexpr int operator*(Complex, Complex) { return 7; }
+__host__ __device__ constexpr int operator+(Complex, Complex) { return 8; }
+__host__ __device__ inline Own operator+=(float3 &a, const float3 &b) { return {}; }
+#define DIVISION(T) __host__ __device__ inline Own operator/(T, T) { return {}; }
+DIVISION(int4)
+__host__ __device__ inline Own operator*(Own a, Own) { return a; }
+__device__ inline float2 operator-(float2 a, float b) { // EXPECT: warning vector-operator: every component
+  return make_float2(a.x - b, a.y);
+}
+__global__ void k(float2 a, float3 b, int4 c) {
+  int product = a * a, sum = a + a;
+  Own first = b += b, second = c / c;
+}
+// CHECK: #include "hipshift/prefer.h"
+// CHECK: HIPSHIFT_PREFER __host__ __device__ constexpr int operator*(Complex, Complex) { return 7; }
+// CHECK: HIPSHIFT_PREFER __host__ __device__ inline Own operator+=(float3 &a, const float3 &b) { return {}; }
+// CHECK: #define DIVISION(T) HIPSHIFT_PREFER __host__ __device__ inline Own operator/(T, T) { return {}; }
+// CHECK: __host__ __device__ inline Own operator*(Own a, Own) { return a; }

@@ -1,0 +1,19 @@
+// RUN: %check_port --warp native
+
+#define WARP_SIZE 32 // EXPECT: warning warp-assumption: this constant
+__global__ void sum(float *x, unsigned *votes, int n) {
+  int lane = threadIdx.x & 31; // EXPECT: warning warp-assumption: this number
+  int warp = threadIdx.x >> 5; // EXPECT: warning warp-assumption: this number
+  int words = n / 32;
+  for (int step = 16; step; step /= 2) // EXPECT: warning warp-assumption: this number
+    *x += __shfl_down_sync(0xffffffff, *x, step);
+  for (int step = warpSize / 2; step; step /= 2)
+    *x += __shfl_xor(*x, step);
+  *x = __shfl_sync(0xffff, *x, 0); // EXPECT: warning warp-assumption: this mask
+  votes[warp] = __ballot_sync(~0u, lane < words); // EXPECT: warning warp-assumption: a 32-bit place
+  votes[0] = __popcll(__ballot_sync(~0u, lane));
+}
+// CHECK: #include "hipshift/warp_native.h"
+// CHECK: *x += hipshift::shfl_down_sync(0xffffffff, *x, step);
+// CHECK-NEXT: for (int step = warpSize / 2; step; step /= 2)
+// CHECK-NEXT: *x += __shfl_xor(*x, step);
