@@ -77,7 +77,7 @@ private:
 
   /// CMake writes these when it builds, so a folder that is only configured may not have them.
   void parseResponseFile(StringRef Name, unsigned Depth) {
-    Expected<std::unique_ptr<llvm::MemoryBuffer>> File = readFile(join(Folder, Name));
+    Expected<std::unique_ptr<llvm::MemoryBuffer>> File = readFile(joinPath(Folder, Name));
     if (File && Depth < 8)
       return parse(splitCommand((*File)->getBuffer()), Depth + 1);
     llvm::consumeError(File.takeError());
@@ -133,7 +133,7 @@ CompileFlags parseCompileCommand(ArrayRef<std::string> Words, StringRef Folder) 
 
 Expected<CompileDatabase> CompileDatabase::load(StringRef Where) {
   const std::string Path =
-      fs::is_regular_file(Where) ? Where.str() : join(Where, "compile_commands.json");
+      fs::is_regular_file(Where) ? Where.str() : joinPath(Where, "compile_commands.json");
   Expected<std::unique_ptr<llvm::MemoryBuffer>> File = readFile(Path);
   if (!File)
     return failure("{}; CMake writes it with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
@@ -146,7 +146,7 @@ Expected<CompileDatabase> CompileDatabase::load(StringRef Where) {
 
   CompileDatabase Database;
   for (const Command &C : *Commands) {
-    const std::string Folder = join(path::parent_path(Path), C.Folder);
+    const std::string Folder = joinPath(path::parent_path(Path), C.Folder);
     const CompileFlags Flags =
         parseCompileCommand(C.Words.value_or(splitCommand(C.Line.value_or(""))), Folder);
     if (const auto [Known, IsNew] = Database.ByFile.try_emplace(resolve(C.File, Folder), Flags);

@@ -20,7 +20,7 @@ class Copier {
 public:
   Copier(const Request &Job, const Inputs &Input, Outcome &Result)
       : Job(Job), Input(Input), Result(Result), Folder(resolve(Job.OutputDir)),
-        ManifestPath(join(Folder, ManifestName)) {}
+        ManifestPath(joinPath(Folder, ManifestName)) {}
 
   Error run(ArrayRef<SupportFile> Support) {
     if (Error Bad = checkWritableFolder(Folder))
@@ -65,7 +65,7 @@ private:
       const std::string Name = nameOf(Header.Path);
       // A newer release may have written the copy.
       const auto There =
-          llvm::expectedToOptional(planSupportFile(join(Folder, Name), /*Force=*/true));
+          llvm::expectedToOptional(planSupportFile(joinPath(Folder, Name), /*Force=*/true));
       const bool IsNewer = There && readStamp(There->Text).value_or(Stamp()).Version >
                                         readStamp(Header.Text).value_or(Stamp()).Version;
       Outputs[Name] = {nullptr, IsNewer ? There->Text : Header.Text};
@@ -75,7 +75,7 @@ private:
   /// Whether a link or a file stands where \p Name needs a folder; then the name of that one.
   std::string obstacleAbove(StringRef Name) const {
     for (size_t End = Name.find('/'); End != StringRef::npos; End = Name.find('/', End + 1))
-      if (const fs::file_type Type = typeOf(join(Folder, Name.take_front(End)));
+      if (const fs::file_type Type = typeOf(joinPath(Folder, Name.take_front(End)));
           Type != fs::file_type::directory_file)
         return Type == fs::file_type::file_not_found ? "" : Name.take_front(End).str();
     return "";
@@ -87,18 +87,19 @@ private:
     for (const auto &[Name, Out] : Outputs)
       Current.insert(manifestKey(Name));
     for (const auto &[Name, Hash] : Manifest(Recorded)) {
-      const std::string Origin = join(Input.Settings->root(), Name);
+      const std::string Origin = joinPath(Input.Settings->root(), Name);
       if (Current.contains(Name) || !Input.Settings->covers(Origin) ||
           llvm::any_of(Unreadable, [&](StringRef Path) { return isWithin(Origin, Path); }))
         continue;
-      const std::string Found = obstacleAbove(Name).empty() ? hashOnDisk(join(Folder, Name)) : "";
+      const std::string Found =
+          obstacleAbove(Name).empty() ? hashOnDisk(joinPath(Folder, Name)) : "";
       if (Found == Hash) {
         Stale.insert(Name);
         continue;
       }
       if (!Found.empty())
         Result.Notes.push_back(fmt::format("{}: its source is gone, but it was edited, so it stays",
-                                           join(Job.OutputDir, Name)));
+                                           joinPath(Job.OutputDir, Name)));
       Recorded.erase(Name);
     }
   }
@@ -118,8 +119,8 @@ private:
   }
 
   Error checkDestination(const std::string &Name, const Output &Out) {
-    const std::string Path = join(Folder, Name);
-    const std::string Shown = join(Job.OutputDir, Name);
+    const std::string Path = joinPath(Folder, Name);
+    const std::string Shown = joinPath(Job.OutputDir, Name);
     if (Input.Settings->covers(Path))
       return failure(
           "{}: the output would overwrite the input; choose another folder, or use --in-place",
@@ -127,7 +128,7 @@ private:
     if (const std::string Obstacle = obstacleAbove(Name); !Obstacle.empty()) {
       if (Stale.insert(Obstacle).second && !Job.Force)
         return failure("{}: a file or link stands where a folder must go; --force replaces it",
-                       join(Job.OutputDir, Obstacle));
+                       joinPath(Job.OutputDir, Obstacle));
       return Error::success();
     }
     if (typeOf(Path) == fs::file_type::file_not_found)
@@ -154,11 +155,11 @@ private:
 
   Error writeAll() {
     for (const std::string &Name : Stale) {
-      if (Error Bad = removeFile(join(Folder, Name)))
+      if (Error Bad = removeFile(joinPath(Folder, Name)))
         return Bad;
       Result.StaleRemoved += Recorded.erase(Name);
       StringRef Parent = path::parent_path(Name);
-      while (!Parent.empty() && !fs::remove(join(Folder, Parent))) // only if it is empty
+      while (!Parent.empty() && !fs::remove(joinPath(Folder, Parent))) // only if it is empty
         Parent = path::parent_path(Parent);
     }
     for (const auto &[Name, Out] : Outputs)
@@ -169,7 +170,7 @@ private:
           File.What == Item::Kind::Folder && obstacleAbove(Name).empty())
         if (const std::error_code Code =
                 fs::create_directories(Folder + "/" + Name, true, fs::all_all))
-          return failure("{}: cannot make the folder: {}", join(Job.OutputDir, Name),
+          return failure("{}: cannot make the folder: {}", joinPath(Job.OutputDir, Name),
                          Code.message());
     return Error::success();
   }
@@ -180,7 +181,7 @@ private:
       Result.Failures.push_back(toString(Bytes.takeError()));
       return Error::success();
     }
-    const std::string Path = join(Folder, Name);
+    const std::string Path = joinPath(Folder, Name);
     const std::string Hash = hashOf(Out, **Bytes);
     const auto ModeOf = [](StringRef File) {
       return fs::getPermissions(File) ? *fs::getPermissions(File) : fs::perms_not_known;

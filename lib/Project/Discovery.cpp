@@ -15,7 +15,7 @@ bool isVersionControl(StringRef Name) {
 
 /// A folder with both a cache and a CMakeLists.txt was built in place, and holds sources too.
 bool isBuildTree(StringRef Folder) {
-  const auto Holds = [&](StringRef Name) { return fs::exists(join(Folder, Name)); };
+  const auto Holds = [&](StringRef Name) { return fs::exists(joinPath(Folder, Name)); };
   return path::filename(Folder) == "CMakeFiles" || Holds("CACHEDIR.TAG") ||
          Holds("meson-private") || (Holds("CMakeCache.txt") && !Holds("CMakeLists.txt"));
 }
@@ -124,7 +124,7 @@ private:
     llvm::sort(Paths);
     for (const std::string &Path : Paths) {
       const StringRef Name = path::filename(Path);
-      const std::string Shown = join(ShownFolder, Name);
+      const std::string Shown = joinPath(ShownFolder, Name);
       const bool Excludes = IsExcluded || Settings.isExcluded(Path, Around);
       if (isVersionControl(Name) || isTemporaryName(Name) || Name == ManifestName ||
           (Excludes && Job.Do != Action::Copy))
@@ -165,7 +165,7 @@ Expected<std::string> resolveInput(const Request &Job, StringRef Given) {
     return resolve(Given);
   if (!fs::is_regular_file(Status) && Job.Do != Action::Translate)
     return failure("{}: it is neither a file nor a folder", Given);
-  return join(resolve(path::parent_path(Given)), path::filename(Given));
+  return joinPath(resolve(path::parent_path(Given)), path::filename(Given));
 }
 
 } // namespace

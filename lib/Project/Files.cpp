@@ -22,7 +22,7 @@ Error replaceAtomically(StringRef Path, llvm::function_ref<std::error_code(Strin
     return cannot("make the folder", Folder, Code);
   llvm::SmallString<32> Name;
   fs::createUniquePath(TemporaryPrefix + "%%%%%%%%" + TemporarySuffix, Name, false);
-  const std::string Temporary = join(Folder, Name);
+  const std::string Temporary = joinPath(Folder, Name);
 
   llvm::sys::RemoveFileOnSignal(Temporary);
   std::error_code Code = Make(Temporary);
@@ -36,7 +36,7 @@ Error replaceAtomically(StringRef Path, llvm::function_ref<std::error_code(Strin
 
 } // namespace
 
-std::string join(StringRef Folder, StringRef Name) {
+std::string joinPath(StringRef Folder, StringRef Name) {
   if (path::is_absolute(Name))
     return Name.str();
   llvm::SmallString<256> Result(Folder);
@@ -46,7 +46,7 @@ std::string join(StringRef Folder, StringRef Name) {
 }
 
 std::string resolve(StringRef Path, StringRef Base) {
-  llvm::SmallString<256> Absolute(join(Base, Path));
+  llvm::SmallString<256> Absolute(joinPath(Base, Path));
   if (fs::make_absolute(Absolute))
     return Path.str();
   llvm::SmallString<256> Real;
@@ -78,7 +78,7 @@ std::string shown(StringRef Path) {
 }
 
 std::string findAbove(StringRef Folder, StringRef Name) {
-  while (!Folder.empty() && typeOf(join(Folder, Name)) == fs::file_type::file_not_found)
+  while (!Folder.empty() && typeOf(joinPath(Folder, Name)) == fs::file_type::file_not_found)
     Folder = path::parent_path(Folder);
   return Folder.str();
 }
@@ -154,7 +154,7 @@ Expected<std::unique_ptr<ScratchFile>> ScratchFile::create() {
   llvm::SmallString<128> Folder;
   path::system_temp_directory(/*erasedOnReboot=*/true, Folder);
   Expected<fs::TempFile> File =
-      fs::TempFile::create(join(Folder, "hipshift-%%%%%%%%"), fs::owner_read | fs::owner_write);
+      fs::TempFile::create(joinPath(Folder, "hipshift-%%%%%%%%"), fs::owner_read | fs::owner_write);
   if (!File)
     return failure("{}: cannot make a temporary file: {}", Folder.str(),
                    toString(File.takeError()));

@@ -16,7 +16,7 @@ namespace hipshift {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
-std::string join(StringRef Folder, StringRef Name);
+std::string joinPath(StringRef Folder, StringRef Name);
 /// \p Path from \p Base, or from the working directory, with symbolic links resolved as far as it
 /// exists.
 std::string resolve(StringRef Path, StringRef Base = "");

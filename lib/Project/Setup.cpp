@@ -33,7 +33,8 @@ Language languageOf(StringRef Path) {
 /// An nvcc command names the toolkit's folders, whose headers are not the project's own.
 bool isToolkitFolder(StringRef Folder) {
   const auto Holds = [](StringRef In) {
-    return fs::exists(join(In, "cuda_runtime_api.h")) && fs::exists(join(In, "driver_types.h"));
+    return fs::exists(joinPath(In, "cuda_runtime_api.h")) &&
+           fs::exists(joinPath(In, "driver_types.h"));
   };
   return Holds(Folder) || (path::filename(Folder) == "cccl" && Holds(path::parent_path(Folder)));
 }
@@ -127,7 +128,7 @@ Expected<std::string> Setup::supportDir(const FolderSetup &Folder) const {
   // The copy must stand alone. The flag may name a folder of the copy, of the input, or of both.
   const std::string Output = resolve(Job.OutputDir);
   if (isWithin(Chosen, Output))
-    return join(Root, relativeTo(Chosen, Output));
+    return joinPath(Root, relativeTo(Chosen, Output));
   for (const std::string &Candidate : {Chosen, resolve(Flag, Root)})
     if (isWithin(Candidate, Root))
       return Candidate;
@@ -168,7 +169,7 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
   O.InlineSupport = !Job.Flags.Support.empty() ? Job.Flags.Support == "inline"
                                                : Translates || File.Values.Support == "inline";
   const std::string Way =
-      relativeTo(join(Folder.SupportDir, SupportFolder), path::parent_path(Path));
+      relativeTo(joinPath(Folder.SupportDir, SupportFolder), path::parent_path(Path));
   O.SupportPrefix = (Way.empty() ? "../" + SupportFolder.str() : Way) + "/";
   O.Extension = extension(Folder);
   O.ParseAlways = Job.ParseAlways;

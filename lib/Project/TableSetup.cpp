@@ -11,7 +11,7 @@ namespace {
 
 /// HIP's header is in every layout: AMD's /opt/rocm, a distribution's /usr, and the Windows SDK.
 Expected<std::string> installedVersion(StringRef Prefix) {
-  const std::string Header = join(Prefix, "include/hip/hip_version.h");
+  const std::string Header = joinPath(Prefix, "include/hip/hip_version.h");
   if (!fs::exists(Header))
     return failure("{}: there is no ROCm here, as it has no include/hip/hip_version.h",
                    shown(Prefix));

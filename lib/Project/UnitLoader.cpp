@@ -16,7 +16,7 @@ std::string findInclude(const Include &I, StringRef From, const FileSetup &Setti
     return "";
   std::string Found;
   const auto Has = [&](StringRef Folder) {
-    const std::string Candidate = join(Folder, I.path());
+    const std::string Candidate = joinPath(Folder, I.path());
     // A project's cuda.h may itself include the toolkit's.
     if (fs::is_regular_file(Candidate) && resolve(Candidate) != From)
       Found = resolve(Candidate);
@@ -29,7 +29,7 @@ std::string findInclude(const Include &I, StringRef From, const FileSetup &Setti
     return Found;
   for (StringRef Folder = Here; !Folder.empty() && isWithin(Folder, Settings.ProjectRoot);
        Folder = path::parent_path(Folder))
-    if (Has(join(Folder, "include")) || (!I.isAngled() && Folder != Here && Has(Folder)))
+    if (Has(joinPath(Folder, "include")) || (!I.isAngled() && Folder != Here && Has(Folder)))
       break;
   return Found;
 }
