@@ -105,7 +105,7 @@ std::string settingsFileFor(const Request &Job, StringRef Folder) {
   if (!Job.ConfigFile.empty())
     return resolve(Job.ConfigFile);
   const std::string Nearest = findAbove(Folder, SettingsFileName);
-  return Nearest.empty() ? "" : hipshift::join(Nearest, SettingsFileName);
+  return Nearest.empty() ? "" : hipshift::joinPath(Nearest, SettingsFileName);
 }
 
 Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path) {

@@ -36,7 +36,7 @@ Expected<std::vector<SupportFile>> planSupportFiles(ArrayRef<Item> Items, bool F
   std::set<std::string> Paths;
   for (const Item &File : Items)
     for (const std::string &Name : File.Change.SupportHeaders)
-      Paths.insert(joinPath(join(File.Folder->SupportDir, SupportFolder), Name));
+      Paths.insert(joinPath(joinPath(File.Folder->SupportDir, SupportFolder), Name));
   std::vector<SupportFile> Files;
   for (const std::string &Path : Paths)
     if (Error Bad = planSupportFile(Path, Force).moveInto(Files.emplace_back()))
