@@ -32,7 +32,9 @@ struct Half {
   using One = __half;
   using Two = __half2;
   __host__ __device__ static float widen(One a) { return bits<_Float16>(a); }
-  __host__ __device__ static One nearest(float a) { return bits<One>(_Float16(a)); }
+  __host__ __device__ static One nearest(float a) {
+    return a != a ? bits<One>(0x7fff) : bits<One>(_Float16(a));
+  }
 };
 
 struct Bfloat16 {
@@ -188,6 +190,9 @@ HIPSHIFT_BINARY(hmax, hmax2, F::larger(a, b))
 HIPSHIFT_BINARY(hmin, hmin2, F::smaller(a, b))
 HIPSHIFT_BINARY(hmax_nan, hmax2_nan, F::or_nan(a, b, F::larger(a, b)))
 HIPSHIFT_BINARY(hmin_nan, hmin2_nan, F::or_nan(a, b, F::smaller(a, b)))
+HIPSHIFT_BINARY(hadd_rn, hadd2_rn, a + b)
+HIPSHIFT_BINARY(hsub_rn, hsub2_rn, a - b)
+HIPSHIFT_BINARY(hmul_rn, hmul2_rn, (a * b))
 HIPSHIFT_BINARY(hadd_sat, hadd2_sat, F::clamped(a + b))
 HIPSHIFT_BINARY(hsub_sat, hsub2_sat, F::clamped(a - b))
 HIPSHIFT_BINARY(hmul_sat, hmul2_sat, F::clamped(a *b))
@@ -197,11 +202,12 @@ HIPSHIFT_BINARY(hmul_sat, hmul2_sat, F::clamped(a *b))
 #define HIPSHIFT_FUSED(lane) F::fused(F::Wide(a).lane, F::Wide(b).lane, F::Wide(c).lane)
 #define HIPSHIFT_TERNARY(one, two, finish)                                                         \
   HIPSHIFT_BOTH(F::One, one, (F::One a, F::One b, F::One c),                                       \
-                F::nearest(F::finish(F::fused(F::widen(a), F::widen(b), F::widen(c)))))            \
+                F::nearest(finish(F::fused(F::widen(a), F::widen(b), F::widen(c)))))               \
   HIPSHIFT_BOTH(F::Two, two, (F::Two a, F::Two b, F::Two c),                                       \
-                F::pair(F::finish(HIPSHIFT_FUSED(x)), F::finish(HIPSHIFT_FUSED(y))))
-HIPSHIFT_TERNARY(hfma_sat, hfma2_sat, clamped)
-HIPSHIFT_TERNARY(hfma_relu, hfma2_relu, relu)
+                F::pair(finish(HIPSHIFT_FUSED(x)), finish(HIPSHIFT_FUSED(y))))
+HIPSHIFT_TERNARY(hfma, hfma2, )
+HIPSHIFT_TERNARY(hfma_sat, hfma2_sat, F::clamped)
+HIPSHIFT_TERNARY(hfma_relu, hfma2_relu, F::relu)
 #undef HIPSHIFT_TERNARY
 #undef HIPSHIFT_FUSED
 

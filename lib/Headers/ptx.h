@@ -6,6 +6,8 @@
 #include "device.h"
 
 #ifdef HIPSHIFT_HAS_DEVICE
+#include <float.h>
+
 HIPSHIFT_BEGIN
 namespace ptx {
 
@@ -162,13 +164,19 @@ __device__ inline long long vshr_clamp(long long a, unsigned b) { return shr(a, 
 
 /* Floats. The intrinsics with a rounding mode do their arithmetic. */
 
-__device__ inline float ftz(float a) { return fabsf(a) < 1.17549435e-38f ? copysignf(0, a) : a; }
+HIPSHIFT_OP(T, ftz, (T a), fabs(a) < (sizeof a == 4 ? FLT_MIN : DBL_MIN) ? copysign(T(0), a) : a)
 HIPSHIFT_OP(T, float_min, (T a, T b), a != a || b < a || (a == b && signbit(b)) ? b : a)
 HIPSHIFT_OP(T, float_max, (T a, T b), a != a || b > a || (a == b && signbit(a)) ? b : a)
 HIPSHIFT_OP(T, float_min_nan, (T a, T b), a != a ? a : b != b ? b : float_min(a, b))
 HIPSHIFT_OP(T, float_max_nan, (T a, T b), a != a ? a : b != b ? b : float_max(a, b))
 HIPSHIFT_OP(T, float_sat, (T a), a > 0 ? (a < 1 ? a : 1) : 0)
 HIPSHIFT_OP(T, sign_onto, (T sign, T magnitude), copysign(magnitude, sign))
+HIPSHIFT_OP(bool, is_finite, (T a), isfinite(a))
+HIPSHIFT_OP(bool, is_infinite, (T a), isinf(a))
+HIPSHIFT_OP(bool, is_number, (T a), a == a)
+HIPSHIFT_OP(bool, is_notanumber, (T a), a != a)
+HIPSHIFT_OP(bool, is_subnormal, (T a), a != 0 && ftz(a) == 0)
+HIPSHIFT_OP(bool, is_normal, (T a), is_finite(a) && !is_subnormal(a)) /* so is zero */
 
 /* Comparisons. Those that end in u are also true for NaN. */
 

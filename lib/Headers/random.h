@@ -18,8 +18,6 @@ HIPSHIFT_BEGIN
 
 #define HIPSHIFT_DISTRIBUTION(Result, name, ...) HIPSHIFT_FORWARD(rand_##name, curand_##name)
 HIPSHIFT_DISTRIBUTION(void, init)
-HIPSHIFT_DISTRIBUTION(float, log_normal)
-HIPSHIFT_DISTRIBUTION(double, log_normal_double)
 
 #else
 
@@ -75,15 +73,27 @@ template <class Engine> __host__ __device__ inline double2 gaussian(Engine *engi
   return make_double2(radius * sin(angle), radius * cos(angle));
 }
 
-/* The second number of a pair waits in the state for the next call. */
+/* A log-normal number waits as its logarithm, scaled beyond the range of any normal one. What the
+ * bounds change is lost in exp anyway. */
+constexpr float log_scale = 1180591620717411303424.0f; /* 2^70 */
+template <class T> __host__ __device__ inline T marked(T a) {
+  return copysign(fmin(fmax(fabs(a) * log_scale, T(1024)), T(1024 * log_scale)), a);
+}
+
+/* The second number of a pair waits in the state, for the next call if that is of the same kind. */
 #define HIPSHIFT_NORMAL(T)                                                                         \
-  template <class State> __host__ __device__ inline T normal_##T(State *state) {                   \
+  template <class State>                                                                           \
+  __host__ __device__ inline T normal_##T(State *state, bool is_log = false, T mean = 0,           \
+                                          T deviation = 1) {                                       \
     using Spare = rocrand_device::detail::engine_boxmuller_helper<decltype(engine_of(state))>;     \
-    if (Spare::has_##T(state))                                                                     \
-      return Spare::get_##T(state);                                                                \
+    if (Spare::has_##T(state)) {                                                                   \
+      const T spare = Spare::get_##T(state);                                                       \
+      if ((fabs(spare) >= 1024) == is_log)                                                         \
+        return is_log ? spare / log_scale : spare;                                                 \
+    }                                                                                              \
     const auto pair = gaussian(state, T());                                                        \
-    Spare::save_##T(state, pair.y);                                                                \
-    return pair.x;                                                                                 \
+    Spare::save_##T(state, is_log ? marked(mean + deviation * pair.y) : pair.y);                   \
+    return is_log ? mean + deviation * pair.x : pair.x;                                            \
   }
 HIPSHIFT_NORMAL(float)
 HIPSHIFT_NORMAL(double)
@@ -104,15 +114,16 @@ __host__ __device__ inline void rand_init(Word *directions, Rest... rest) {
 }
 
 #define HIPSHIFT_DISTRIBUTION(Result, name, ...)                                                   \
-  template <class State>                                                                           \
-  __host__ __device__ inline auto rand_##name(State *s) ->                                         \
+  template <class State, class... Args>                                                            \
+  __host__ __device__ inline auto rand_##name(State *s, Args... args) ->                           \
       typename detail::IfShared<decltype(detail::engine_of(s)), Result>::Type {                    \
+    static_assert(sizeof...(args) == 0 || sizeof...(args) == 2, "a mean goes with a deviation");   \
     return __VA_ARGS__;                                                                            \
   }                                                                                                \
-  template <class State>                                                                           \
-  __host__ __device__ inline auto rand_##name(State *s) ->                                         \
+  template <class State, class... Args>                                                            \
+  __host__ __device__ inline auto rand_##name(State *s, Args... args) ->                           \
       typename detail::IfOther<decltype(detail::engine_of(s)), Result>::Type {                     \
-    return hiprand_##name(s);                                                                      \
+    return hiprand_##name(s, args...);                                                             \
   }
 
 #endif
@@ -130,18 +141,9 @@ HIPSHIFT_DISTRIBUTION(float4, normal4, [s] {
 }())
 HIPSHIFT_DISTRIBUTION(double, normal_double, detail::normal_double(s))
 HIPSHIFT_DISTRIBUTION(double2, normal2_double, detail::gaussian(s, 0.0))
+HIPSHIFT_DISTRIBUTION(float, log_normal, expf(detail::normal_float(s, true, args...)))
+HIPSHIFT_DISTRIBUTION(double, log_normal_double, exp(detail::normal_double(s, true, args...)))
 #undef HIPSHIFT_DISTRIBUTION
-
-#ifndef __NVCC__
-template <class State>
-__host__ __device__ inline float rand_log_normal(State *s, float mean, float deviation) {
-  return expf(mean + deviation * rand_normal(s));
-}
-template <class State>
-__host__ __device__ inline double rand_log_normal_double(State *s, double mean, double deviation) {
-  return exp(mean + deviation * rand_normal_double(s));
-}
-#endif
 
 HIPSHIFT_END
 #endif

@@ -140,8 +140,9 @@ template <class T> __device__ inline unsigned match_any_sync(unsigned mask, T va
 
 template <class T> __device__ inline unsigned match_all_sync(unsigned mask, T value, int *same) {
   const auto own = bits<detail::Unsigned<T>>(value);
-  *same = all_sync(mask, shfl_sync(mask, own, __builtin_ctz(ballot_sync(mask, 1))) == own);
-  return *same ? mask : 0;
+  const unsigned members = ballot_sync(mask, 1);
+  *same = all_sync(mask, shfl_sync(mask, own, __builtin_ctz(members)) == own);
+  return *same ? members : 0;
 }
 
 namespace detail {

@@ -121,6 +121,14 @@ void linkCarries(const Context &File, std::vector<PtxStatement> &All) {
     if (!S.Ported || S.Ported->Leaves != ptx::Carry::None)
       Setter = S.Ported ? &S : nullptr;
   }
+  // Through a branch or a loop, any other setter in that function may come last too.
+  for (const PtxStatement &Taker : All)
+    if (const Token *Body =
+            Taker.Ported && Taker.Ported->Takes != ptx::Carry::None ? Taker.SharesCarryIn : nullptr)
+      for (PtxStatement &S : All)
+        if (S.Ported && S.Ported->Leaves != ptx::Carry::None && Body < S.Keyword &&
+            S.Keyword < &Body->match())
+          S.SharesCarryIn = Body;
 }
 
 } // namespace

@@ -36,7 +36,10 @@ def python(script):
     return shlex.join([sys.executable, str(source / "test" / "harness" / script)])
 
 
+modules = os.pathsep.join(str(source / "test" / folder) for folder in ("emulator", "harness"))
 config.substitutions += [
+    ("%fresh", 'rm -rf "%t" && mkdir -p "%t" && cd "%t"'),
+    ("%emulate", shlex.join(["env", f"PYTHONPATH={modules}", sys.executable])),
     ("%check_port", python("check_port.py") + ' "%s" "%t"'),
     ("%check_case", python("check_case.py") + ' "%s" "%t"'),
     ("%exits", python("exits.py")),

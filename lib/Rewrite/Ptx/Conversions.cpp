@@ -63,7 +63,7 @@ void translateCvt(Writer &Out) {
   const Type To = Out.takeType(), From = Out.takeType();
   const bool Flushes = !Out.take("ftz").empty();
   const auto Flushed = [&](Type T, const std::string &Value) {
-    return Flushes && T.is("f32") ? Out.call("ptx.h", "ptx::ftz", {Value}) : Value;
+    return Flushes && T.is("f32") ? Out.call("ftz", T, {Value}) : Value;
   };
   const auto Source = [&](size_t Index) {
     return Flushed(From, fmt::format("({})({})", From.Cxx, Out.read(Index, From)));
@@ -97,7 +97,7 @@ void translateCvta(Writer &Out) {
   Out.write(0, Of,
             IsToSpace
                 ? Out.call("addresses.h", "cvta_generic_to_" + Space.str(),
-                           {"(void *)" + Out.read(1, Of)})
+                           {fmt::format("(void *)(size_t)({})", Out.read(1, Of))})
                 : "(size_t)" + Out.call("addresses.h", fmt::format("cvta_{}_to_generic", Space),
                                         {Out.read(1, Of)}));
 }

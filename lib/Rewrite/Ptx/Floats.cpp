@@ -54,7 +54,7 @@ std::string wideResult(Writer &Out, Type Of, ArrayRef<std::string> Sources) {
 
 std::string smallResult(Writer &Out, Type Of, ArrayRef<std::string> Sources) {
   const StringRef Stem = Out.stem(), Two = Of.Bits == 32 ? "2" : "";
-  Out.take("rn approx");
+  const bool IsUnfused = Out.take("rn approx") == "rn";
   if (Stem == "tanh")
     return Out.call("half_math.h", fmt::format("half{}_tanh", Two), Sources);
   if (Stem == "ex2")
@@ -66,6 +66,11 @@ std::string smallResult(Writer &Out, Type Of, ArrayRef<std::string> Sources) {
   if (const StringRef Finish = Out.take(Stem == "fma" ? "sat relu" : "sat");
       !Finish.empty() && llvm::is_contained({"add", "sub", "mul", "fma"}, Stem))
     return Out.call("half_math.h", fmt::format("h{}{}_{}", Stem, Two, Finish), Sources);
+  // HIP's own may be fused with their neighbours, and round a bfloat16's fma twice.
+  if (Stem == "fma" ? Of.Name.starts_with("b")
+                    : IsUnfused && llvm::is_contained({"add", "sub", "mul"}, Stem))
+    return Out.call("half_math.h", fmt::format("h{}{}{}", Stem, Two, Stem == "fma" ? "" : "_rn"),
+                    Sources);
   if (llvm::is_contained({"add", "sub", "mul", "fma", "neg", "abs"}, Stem))
     return plainCall(fmt::format("__h{}{}", Stem, Two), Sources);
   return "";
@@ -75,7 +80,7 @@ std::string smallResult(Writer &Out, Type Of, ArrayRef<std::string> Sources) {
 std::vector<std::string> sourcesOf(Writer &Out, Type Of, size_t Count, bool Flushes) {
   std::vector<std::string> Sources;
   for (size_t I = 1; I <= Count; ++I)
-    Sources.push_back(Flushes ? Out.call("ptx.h", "ptx::ftz", {Out.read(I, Of)}) : Out.read(I, Of));
+    Sources.push_back(Flushes ? Out.call("ftz", Of, {Out.read(I, Of)}) : Out.read(I, Of));
   return Sources;
 }
 
@@ -111,16 +116,24 @@ void translateSetp(Writer &Out) {
   Out.write(To.Parts[1], Truth, Opposite);
 }
 
+void translateTestp(Writer &Out) {
+  const Type Of = Out.takeType();
+  const StringRef Class = Out.take("finite infinite number notanumber normal subnormal");
+  if (Class.empty() || !Of.isFloat())
+    Out.refuse();
+  Out.write(0, Type::named("pred"), Out.call("is_" + Class.str(), Of, {Out.read(1, Of)}));
+}
+
 } // namespace
 
 bool translateFloat(Writer &Out, Type Of) {
-  const bool Flushes = Of.is("f32") && !Out.take("ftz").empty();
+  const bool Flushes = Of.isFloat() && !Out.take("ftz").empty();
   const std::vector<std::string> Sources = sourcesOf(Out, Of, sourceCount(Out.stem()), Flushes);
   std::string Value = Of.isFloat() ? wideResult(Out, Of, Sources) : smallResult(Out, Of, Sources);
   if (Value.empty())
     return false;
   if (Flushes)
-    Value = Out.call("ptx.h", "ptx::ftz", {Value});
+    Value = Out.call("ftz", Of, {Value});
   if (Of.is("f32") && !Out.take("sat").empty())
     Value = Out.call("float_sat", Of, {Value});
   Out.write(0, Of, Value);
@@ -128,6 +141,10 @@ bool translateFloat(Writer &Out, Type Of) {
 }
 
 bool translateChoice(Writer &Out) {
+  if (Out.stem() == "testp") {
+    translateTestp(Out);
+    return true;
+  }
   if (Out.stem() == "setp") {
     translateSetp(Out);
     return true;

@@ -55,9 +55,9 @@ private:
     // Blanks may stand before a modifier.
     for (Next.Name = word(".:"); take("."); Next.Name += word(".:"))
       Next.Name += '.';
-    if (Next.Name.empty() || Next.Name.back() == ':')
+    if (Next.Name.empty())
       return false;
-    if (take(";"))
+    if (Next.Name.back() == ':' || take(";"))
       return true;
     do {
       if (!readOperand(Next.Operands.emplace_back()) ||
@@ -112,8 +112,11 @@ private:
       Out.Text = (IsNegative ? "-" : "") + word(".");
       const bool HasExponent =
           StringRef(Out.Text).contains('.') && llvm::toLower(Out.Text.back()) == 'e';
-      if (HasExponent)
-        Out.Text += word("+-");
+      if (HasExponent && (Rest.starts_with("+") || Rest.starts_with("-"))) {
+        Out.Text += Rest.front();
+        Rest = Rest.drop_front();
+        Out.Text += word();
+      }
       return true;
     }
     const bool HasPercent = Rest.consume_front("%");

@@ -29,7 +29,8 @@ struct Operand {
   bool operator==(const Operand &) const = default;
 };
 
-/// Braces are instructions of those names. So is `.reg.u32`, with the registers as its operands.
+/// Braces and labels are instructions of those names. So is `.reg.u32`, with the registers as its
+/// operands.
 struct Instruction {
   std::string Name;
   std::optional<Operand> Guard;

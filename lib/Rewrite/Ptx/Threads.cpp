@@ -3,6 +3,7 @@
 #include "Writer.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace hipshift::ptx {
@@ -26,11 +27,20 @@ void translateShuffle(Writer &Out) {
   const Type Of = Out.takeType();
   if (Mode.empty() || Of.Bits != 32)
     return Out.refuse();
+  const Operand &To = Out.operand(0), &Control = Out.operand(3);
+  // Over the whole warp it is one of CUDA's intrinsics.
+  if (unsigned Bound = 0; To.What != Operand::Form::Pair && Control.What == Operand::Form::Number &&
+                          llvm::to_integer(Control.Text, Bound) &&
+                          Bound == (Mode == "up" ? 0 : 31)) {
+    const std::string Kind = Mode == "idx" ? "" : Mode == "bfly" ? "_xor" : "_" + Mode.str();
+    return Out.write(To, Of,
+                     warpCall(Out, fmt::format("shfl{}_sync", Kind),
+                              {members(Out, 4), Out.read(1, Of), Out.read(2, Of)}));
+  }
   const std::string Lane = warpCall(Out, "laneid");
   const std::string Source =
       Out.hold(Out.call("ptx.h", "ptx::shfl_source",
                         {"hipshift::ptx::" + Mode.str(), Lane, Out.read(2, Of), Out.read(3, Of)}));
-  const Operand &To = Out.operand(0);
   const bool HasFlag = To.What == Operand::Form::Pair;
   Out.write(HasFlag ? To.Parts[0] : To, Of,
             warpCall(Out, "shfl_sync",

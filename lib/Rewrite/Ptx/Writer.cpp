@@ -171,8 +171,12 @@ std::string Writer::number(StringRef Text, Type As) {
     return cast(fmt::format("0x{}u", Text.drop_front(2)), Type::integer(false, Given.Bits),
                 As.isFloat() ? Given : As);
   }
-  if (uint64_t Value = 0; !Text.ltrim('-').rtrim('U').getAsInteger(0, Value))
-    return As.isSmallFloat() ? cast(Text, Type::named("u32"), As) : Text.str();
+  if (uint64_t Value = 0; !Text.ltrim('-').rtrim('U').getAsInteger(0, Value)) {
+    // PTX negates in 64 bits, where C++ may take the number for an unsigned int.
+    const bool NeedsWidth = Text.starts_with("-") && (Value > INT32_MAX || Text.ends_with("U"));
+    const std::string Literal = Text.str() + (NeedsWidth ? "LL" : "");
+    return As.isSmallFloat() ? cast(Literal, Type::named("u32"), As) : Literal;
+  }
   if (double Value = 0; Text.getAsDouble(Value) || !As.isFloat())
     refuse();
   return Text.str();
