@@ -37,6 +37,16 @@ llvm::DenseSet<StringRef> wordsIn(const Branch &B) {
   return Words;
 }
 
+/// What `#ifdef __CUDA_ARCH__` leaves to the host may call functions that the device lacks.
+bool mayNeedHost(const Context &File, const Branch &B) {
+  return !testsLevel(File.source(), B) &&
+         File.main().States[&B - File.source().branches().data()].TakenOnDevice == Truth::False &&
+         llvm::any_of(bodyOf(B), [](const Token &T) {
+           return T.isIdentifier() && T.next().is("(") &&
+                  !T.isAny({"if", "for", "while", "switch", "return", "sizeof", "int", "unsigned"});
+         });
+}
+
 class PortableBranch : public Rule {
 public:
   Stage stage() const override { return Stage::Structure; }
@@ -86,7 +96,7 @@ private:
   }
 
   static bool canStandIn(const Context &File, const Branch &Fallback, const Branch &Blocked) {
-    return !isStub(Fallback) &&
+    return !isStub(Fallback) && !mayNeedHost(File, Fallback) &&
            !llvm::set_intersection(wordsIn(Fallback), wordsIn(Blocked)).empty() &&
            llvm::set_is_subset(definedIn(File.source(), Blocked),
                                definedIn(File.source(), Fallback));
