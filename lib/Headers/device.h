@@ -67,12 +67,12 @@ template <class T> struct Limits {
   static constexpr T lowest = T(~highest);
 };
 
-/* `near` is a number next to an exact result, and `error` has the sign of exact - near. */
-template <Rounding Mode, class T> __host__ __device__ inline T directed(T near, int error) {
-  const Unsigned<T> word = bits<Unsigned<T>>(near);
+/* `nearby` is a number next to an exact result, and `error` has the sign of exact - nearby. */
+template <Rounding Mode, class T> __host__ __device__ inline T directed(T nearby, int error) {
+  const Unsigned<T> word = bits<Unsigned<T>>(nearby);
   const int sign = word >> (8 * sizeof word - 1) ? -1 : 1;
   const int wanted = Mode == ru ? 1 : Mode == rd ? -1 : Mode == rz ? -sign : 0;
-  return error * wanted > 0 ? bits<T>(Unsigned<T>(word + wanted * sign)) : near;
+  return error * wanted > 0 ? bits<T>(Unsigned<T>(word + wanted * sign)) : nearby;
 }
 
 template <class T> __host__ __device__ inline int compare(T a, T b) { return (a > b) - (a < b); }

@@ -31,6 +31,7 @@ namespace detail {
 struct Half {
   using One = __half;
   using Two = __half2;
+  using Number = _Float16;
   __host__ __device__ static float widen(One a) { return bits<_Float16>(a); }
   __host__ __device__ static One nearest(float a) {
     return a != a ? bits<One>(0x7fff) : bits<One>(_Float16(a));
@@ -40,6 +41,7 @@ struct Half {
 struct Bfloat16 {
   using One = __hip_bfloat16;
   using Two = __hip_bfloat162;
+  using Number = float;
   __host__ __device__ static float widen(One a) { return bits<float>(bits<unsigned>(a) << 16); }
   __host__ __device__ static One nearest(float a) {
     const unsigned word = bits<unsigned>(a);
@@ -49,17 +51,17 @@ struct Bfloat16 {
 
 /* An inexact result gets an odd last bit, so that rounding it again does no harm. */
 template <class T> __host__ __device__ inline float odd(T a) {
-  const float near = float(a);
+  const float nearby = float(a);
   /* An integer's highest value rounds up, to a float that does not convert back. */
-  const bool is_beyond = T(0.5) == 0 && near >= float(Unsigned<T>(-1) >> (T(-1) < T(1)));
-  const int error = is_beyond && sizeof(T) > 2 ? -1 : compare(a, T(near));
-  return bits<float>(bits<unsigned>(directed<rz>(near, error)) | (error != 0));
+  const bool is_beyond = T(0.5) == 0 && nearby >= float(Unsigned<T>(-1) >> (T(-1) < T(1)));
+  const int error = is_beyond && sizeof(T) > 2 ? -1 : compare(a, T(nearby));
+  return bits<float>(bits<unsigned>(directed<rz>(nearby, error)) | (error != 0));
 }
 
 template <class F, Rounding Mode, class T> __host__ __device__ inline typename F::One narrow(T a) {
   const float wide = odd(a);
-  const typename F::One near = F::nearest(wide);
-  return directed<Mode>(near, compare(wide, F::widen(near)));
+  const typename F::One nearby = F::nearest(wide);
+  return directed<Mode>(nearby, compare(wide, F::widen(nearby)));
 }
 
 /* The functions of CUDA's that both formats share, on numbers widened to float. */
@@ -75,9 +77,17 @@ template <class F> struct Small : F {
   __host__ __device__ static Two pair(float x, float y) {
     return Two(F::nearest(x), F::nearest(y));
   }
+  __host__ __device__ static float sum(typename F::Number a, typename F::Number b) {
+#pragma clang fp contract(off)
+    return a + b;
+  }
+  __host__ __device__ static float product(typename F::Number a, typename F::Number b) {
+#pragma clang fp contract(off)
+    return a * b;
+  }
   __host__ __device__ static float fused(float a, float b, float c) {
-    const double product = double(a) * b, total = product + c;
-    const double back = total - product, error = (product - (total - back)) + (c - back);
+    const double exact = double(a) * b, total = exact + c;
+    const double back = total - exact, error = (exact - (total - back)) + (c - back);
     const bool is_inexact = error < 0 || error > 0;
     return odd(bits<double>(bits<unsigned long long>(directed<rz>(total, compare(error, 0.0))) |
                             is_inexact));
@@ -190,9 +200,9 @@ HIPSHIFT_BINARY(hmax, hmax2, F::larger(a, b))
 HIPSHIFT_BINARY(hmin, hmin2, F::smaller(a, b))
 HIPSHIFT_BINARY(hmax_nan, hmax2_nan, F::or_nan(a, b, F::larger(a, b)))
 HIPSHIFT_BINARY(hmin_nan, hmin2_nan, F::or_nan(a, b, F::smaller(a, b)))
-HIPSHIFT_BINARY(hadd_rn, hadd2_rn, a + b)
-HIPSHIFT_BINARY(hsub_rn, hsub2_rn, a - b)
-HIPSHIFT_BINARY(hmul_rn, hmul2_rn, (a * b))
+HIPSHIFT_BINARY(hadd_rn, hadd2_rn, F::sum(a, b))
+HIPSHIFT_BINARY(hsub_rn, hsub2_rn, F::sum(a, -b))
+HIPSHIFT_BINARY(hmul_rn, hmul2_rn, F::product(a, b))
 HIPSHIFT_BINARY(hadd_sat, hadd2_sat, F::clamped(a + b))
 HIPSHIFT_BINARY(hsub_sat, hsub2_sat, F::clamped(a - b))
 HIPSHIFT_BINARY(hmul_sat, hmul2_sat, F::clamped(a *b))

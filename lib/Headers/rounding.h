@@ -31,8 +31,8 @@ __device__ inline double root(double a) { return __builtin_sqrt(a); }
 template <class T> __device__ inline T lost(T a, T b) {
   HIPSHIFT_EXACT
   const bool is_first = __builtin_fabs(a) >= __builtin_fabs(b);
-  const T large = is_first ? a : b, small = is_first ? b : a;
-  return small - ((a + b) - large);
+  const T greater = is_first ? a : b, lesser = is_first ? b : a;
+  return lesser - ((a + b) - greater);
 }
 
 __device__ inline int sign(double a) { return compare(a, 0.0); }
@@ -45,12 +45,12 @@ struct Split {
   int exponent;
 };
 
-/* The sign of a * b + c - near. */
-__device__ inline int fused_error(double a, double b, double c, double near) {
+/* The sign of a * b + c - nearby. */
+__device__ inline int fused_error(double a, double b, double c, double nearby) {
   if (!is_regular(a) || !is_regular(b) || !__builtin_isfinite(c))
     return 0;
-  if (__builtin_isinf(near))
-    return -sign(near);
+  if (__builtin_isinf(nearby))
+    return -sign(nearby);
   const Split x(a), y(b), z(c);
   const int scale = x.exponent + y.exponent, gap = z.exponent - scale;
   if (c != 0 && gap > 120)
@@ -59,7 +59,7 @@ __device__ inline int fused_error(double a, double b, double c, double near) {
   const double high = product(x.fraction, y.fraction);
   double parts[] = {fused(x.fraction, y.fraction, -high), high,
                     __builtin_ldexp(z.fraction, gap < -120 ? -120 : gap),
-                    -__builtin_ldexp(near, -scale)};
+                    -__builtin_ldexp(nearby, -scale)};
   for (int last = 2; last < 4; ++last) {
     for (int i = 0; i < last; ++i) {
       const double total = sum(parts[last], parts[i]);
@@ -75,43 +75,43 @@ __device__ inline int fused_error(double a, double b, double c, double near) {
 
 /* An exact zero is -0 when rounding down, which is what the negated sum gives. */
 template <Rounding Mode, class T> __device__ inline T add(T a, T b) {
-  const T near = Mode == rd ? -sum(-a, -b) : sum(a, b);
-  const bool overflows = __builtin_isinf(near) && __builtin_isfinite(a) && __builtin_isfinite(b);
-  return directed<Mode>(near, overflows ? -sign(near) : sign(lost(a, b)));
+  const T nearby = Mode == rd ? -sum(-a, -b) : sum(a, b);
+  const bool overflows = __builtin_isinf(nearby) && __builtin_isfinite(a) && __builtin_isfinite(b);
+  return directed<Mode>(nearby, overflows ? -sign(nearby) : sign(lost(a, b)));
 }
 
 template <Rounding Mode, class T> __device__ inline T fma(T a, T b, T c) {
-  const T near = Mode == rd ? -fused(-a, b, -c) : fused(a, b, c);
-  return directed<Mode>(near, fused_error(a, b, c, near));
+  const T nearby = Mode == rd ? -fused(-a, b, -c) : fused(a, b, c);
+  return directed<Mode>(nearby, fused_error(a, b, c, nearby));
 }
 
 template <Rounding Mode> __device__ inline float mul(float a, float b) {
-  const float near = product(a, b);
-  return directed<Mode>(near, compare<double>(product<double>(a, b), near));
+  const float nearby = product(a, b);
+  return directed<Mode>(nearby, compare<double>(product<double>(a, b), nearby));
 }
 
 template <Rounding Mode> __device__ inline double mul(double a, double b) {
-  const double near = product(a, b);
+  const double nearby = product(a, b);
   const Split x(a), y(b);
   const double error =
-      fused(x.fraction, y.fraction, -__builtin_ldexp(near, -x.exponent - y.exponent));
-  return directed<Mode>(near, is_regular(a) && is_regular(b) ? sign(error) : 0);
+      fused(x.fraction, y.fraction, -__builtin_ldexp(nearby, -x.exponent - y.exponent));
+  return directed<Mode>(nearby, is_regular(a) && is_regular(b) ? sign(error) : 0);
 }
 
 template <Rounding Mode, class T> __device__ inline T div(T a, T b) {
-  const T near = a / b;
+  const T nearby = a / b;
   const Split x(a), y(b);
   const double rest =
-      fused(-__builtin_ldexp(near, y.exponent - x.exponent), y.fraction, x.fraction);
-  return directed<Mode>(near, is_regular(a) && is_regular(b) ? sign(rest) * sign(b) : 0);
+      fused(-__builtin_ldexp(nearby, y.exponent - x.exponent), y.fraction, x.fraction);
+  return directed<Mode>(nearby, is_regular(a) && is_regular(b) ? sign(rest) * sign(b) : 0);
 }
 
 template <Rounding Mode, class T> __device__ inline T sqrt(T a) {
-  const T near = root(a);
+  const T nearby = root(a);
   const int half = Split(a).exponent / 2;
-  const double scaled = __builtin_ldexp(near, -half);
+  const double scaled = __builtin_ldexp(nearby, -half);
   const double rest = fused(-scaled, scaled, __builtin_ldexp(a, -2 * half));
-  return directed<Mode>(near, is_regular(a) ? sign(rest) : 0);
+  return directed<Mode>(nearby, is_regular(a) ? sign(rest) : 0);
 }
 
 #undef HIPSHIFT_EXACT

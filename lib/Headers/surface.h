@@ -19,7 +19,6 @@ HIPSHIFT_READ(surf3Dread)
 HIPSHIFT_READ(surf1DLayeredread)
 HIPSHIFT_READ(surf2DLayeredread)
 HIPSHIFT_READ(surfCubemapread)
-HIPSHIFT_READ(surfCubemapLayeredread)
 #undef HIPSHIFT_READ
 
 HIPSHIFT_END

@@ -27,7 +27,7 @@ public:
                     fmt::format("the inline PTX '{}' does not compile for AMD GPUs; {}", S.Obstacle,
                                 adviceFor(S.Obstacle)));
       else if (S.IsEmpty && !S.Operands.empty() && functionAround(File, *S.Keyword).IsOnHost)
-        File.report(Severity::Warning, *S.Keyword,
+        File.report(Severity::Error, *S.Keyword,
                     "on AMD GPUs an operand's constraint must be \"v\", which the host refuses; "
                     "choose by __HIP_DEVICE_COMPILE__");
     }

@@ -19,6 +19,6 @@ __device__ void high(unsigned &a) {
 }
 
 __host__ __device__ void opaque(int &x) {
-  asm volatile("" : "+r"(x)); // EXPECT: warning ptx-unsupported: must be "v"
+  asm volatile("" : "+r"(x)); // EXPECT: error ptx-unsupported: must be "v"
 }
 void on_host() { __asm__("pause"); }

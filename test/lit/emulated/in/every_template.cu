@@ -108,6 +108,15 @@ __global__ void others(unsigned *p, RAND(StatePhilox4_32_10_t) * s, RAND(StateSo
   atomicAnd((long long *)p, atomicOr((long long *)p, atomicXor((long long *)p, 1ll)));
   hs::sleep_ns(1u);
 }
+#ifdef __NVCC__
+__global__ void surfaces(float *p, cudaSurfaceObject_t s) {
+#else
+__global__ void surfaces(float *p, hipSurfaceObject_t s) {
+#endif
+  *p = hs::surf1Dread_value<float>(s, 0) + hs::surf2Dread_value<float>(s, 0, 0) +
+       hs::surf3Dread_value<float>(s, 0, 0, 0) + hs::surf2DLayeredread_value<float>(s, 0, 0, 0) +
+       hs::surf1DLayeredread_value<float>(s, 0, 0) + hs::surfCubemapread_value<float>(s, 0, 0, 0);
+}
 
 #define ONE(name, ...) (const void *)name<__VA_ARGS__>
 const void *instances[] = {

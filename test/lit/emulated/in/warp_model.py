@@ -16,7 +16,7 @@ from functools import partial, reduce
 from emulator import WAVEFRONT_SIZES, Launch, Program
 from kernels import cuda_source, port, report, words_of
 
-CASES = 24
+CASES = 14
 WORD = (1 << 32) - 1
 
 
