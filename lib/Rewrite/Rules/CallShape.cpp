@@ -8,11 +8,24 @@
 namespace hipshift {
 namespace {
 
+/// How many more arguments there are than it seems, because a macro stands for several.
+size_t countHidden(const Context &File, ArrayRef<Argument> Arguments) {
+  size_t Count = 0;
+  for (const Argument &Given : Arguments) {
+    const ArrayRef<ReachedMacro> Macros = File.reach().macros(Given.first->Text);
+    if (!Macros.empty())
+      Count += llvm::count_if(Macros.back().Definition->Body,
+                              [](const Token &T) { return T.is(",") && !T.parent(); });
+  }
+  return Count;
+}
+
 /// One call, and the traits of its function's row that bear on it.
 class Call {
 public:
   Call(Context &File, const Token &Name, std::vector<Argument> Arguments)
-      : File(File), Name(Name), Row(*Name.Row), Arguments(std::move(Arguments)) {}
+      : File(File), Name(Name), Row(*Name.Row), Arguments(std::move(Arguments)),
+        Hidden(countHidden(File, this->Arguments)) {}
 
   void fit() {
     if (Row.lists("legacy", count()))
@@ -28,6 +41,8 @@ public:
       return adapt();
     if (Misfits)
       return refuse(Row.Advice);
+    if (Hidden)
+      return fitUnseen();
     convertArguments();
     reshape();
   }
@@ -37,13 +52,14 @@ private:
   std::string count() const {
     const bool IsKnown =
         Arguments.empty() || !Arguments.back().second->isAny({"__VA_ARGS__", "..."});
-    return IsKnown ? std::to_string(Arguments.size()) : "";
+    return IsKnown ? std::to_string(Arguments.size() + Hidden) : "";
   }
 
   /// The argument at the position that \p Trait gives, from 1.
   const Argument *argumentOf(StringRef Trait) const {
     const size_t Position = integerValue(Row.trait(Trait).value_or("")).value_or(0);
-    return Position == 0 || Position > Arguments.size() ? nullptr : &Arguments[Position - 1];
+    return Hidden || Position == 0 || Position > Arguments.size() ? nullptr
+                                                                  : &Arguments[Position - 1];
   }
 
   bool canAdapt(bool ServesC) const { return ServesC || File.options().Lang != Language::C; }
@@ -51,7 +67,7 @@ private:
   void refuse(StringRef Advice) {
     File.report(Severity::Error, Name,
                 withAdvice(fmt::format("'{}' does not take these {}", Row.Hip,
-                                       counted(Arguments.size(), "argument")),
+                                       counted(Arguments.size() + Hidden, "argument")),
                            Advice));
   }
 
@@ -66,6 +82,24 @@ private:
       return refuse("hipBLAS has only the calls of cublas_v2.h, which take a handle");
     File.includes().needSupport("blas_legacy.h", Name);
     File.replace(Name, fmt::format("hipshift::legacyBlas({})", Row.Hip));
+  }
+
+  /// Arguments that a macro holds cannot be edited one by one.
+  void fitUnseen() {
+    const auto Has = [&](StringRef Start) {
+      return llvm::any_of(llvm::split(Row.Traits, ' '),
+                          [&](StringRef Trait) { return Trait.starts_with(Start); });
+    };
+    if (Has("wrap") || Has("kernel") || Has("out-pointer") || Row.has("shape" + count()) ||
+        (Has("cast") && !canAdapt(false))) {
+      File.report(Severity::Warning, Name,
+                  fmt::format("'{}' takes other arguments than '{}', and those that a macro holds "
+                              "cannot be fitted; write them out before the port",
+                              Row.Hip, Row.Cuda));
+    } else if (Has("cast")) {
+      File.includes().needSupport("casting.h", Name);
+      File.replace(Name, fmt::format("hipshift::casting({})", Row.Hip));
+    }
   }
 
   /// `spare5=4`: of five arguments, the fourth is one that HIP lacks, and can go if it is null.
@@ -179,6 +213,7 @@ private:
   const Token &Name;
   const Mapping &Row;
   std::vector<Argument> Arguments;
+  size_t Hidden;
   bool HasDropped = false;
 };
 

@@ -223,7 +223,11 @@ private:
         continue;
       if (const auto D = declarationAt(File.source(), *T);
           D && D->Where == Declaration::Scope::Global) {
-        File.report(Severity::Warning, *T,
+        // A whole copy of a toolkit header switches on the code that tests for that header.
+        const bool IsCopy = llvm::any_of(File.source().macros(), [](const Macro &M) {
+          return M.Name->Row && M.Name->Row->has("include");
+        });
+        File.report(IsCopy ? Severity::Error : Severity::Warning, *T,
                     fmt::format("the project declares '{}' itself, so the name stays; if it is "
                                 "loaded from CUDA's library, call HIP's function instead",
                                 T->Text));

@@ -1,5 +1,6 @@
 // Reports the operators on pairs of halves and bfloat16s that HIP gets wrong.
 
+#include "Declarations.h"
 #include "Functions.h"
 #include "Rule.h"
 #include "TypeNames.h"
@@ -20,7 +21,8 @@ public:
                             Bfloats = namesOfTypes(File, isBfloatPair);
     for (const Token &T :
          Halves.empty() && Bfloats.empty() ? ArrayRef<Token>() : File.source().tokens()) {
-      if (!T.isAny({"<", ">", "<=", ">=", "!="}) || !File.isCuda(T))
+      if (!T.isAny({"<", ">", "<=", ">=", "!="}) || !File.isCuda(T) ||
+          (T.is("<") && closingAngle(T).next().isAny({"(", "::"})))
         continue;
       const Token &Name = variableEndingAt(T.previous());
       const Token &Type = declaredType(File, Name);

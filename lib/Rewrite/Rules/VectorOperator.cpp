@@ -55,33 +55,11 @@ private:
     if (Sign.isAny({"++", "--"}) || Says("template") ||
         (IsOnTwo && (Assigns || Sign.isAny({"*", "/"}) || IsOpenToAny(Sign))))
       prefer(File, Keyword);
-    else if (Parameters.size() == 2 && !IsOnTwo)
-      checkScalar(File, Keyword, Parameters[IsVector(Left)], IsVector(Left) ? Left : Right);
   }
 
   static void prefer(Context &File, const Token &Keyword) {
     File.includes().needSupport("prefer.h", Keyword);
     File.insertBefore(startOfSpecifiers(Keyword), "HIPSHIFT_PREFER ");
-  }
-
-  /// HIP's takes a number of any type as it is, so it wins where the project's would convert one.
-  static void checkScalar(Context &File, const Token &Keyword, const Argument &Scalar,
-                          const Token &Vector) {
-    const Token &Body = Keyword.next().next().skip();
-    if (!Body.is("{") || !Body.match() || !Keyword.next().isAny({"+", "-", "+=", "-="}) ||
-        !typeOf(Scalar).isAny({"float", "double", "int"}))
-      return;
-    const ArrayRef<Token> Code(&Body, &Body.match());
-    const bool SaysComponents =
-        llvm::any_of(Code, [](const Token &T) { return T.is("x") && T.previous().is("."); });
-    if (SaysComponents && llvm::count_if(Code, [&](const Token &T) {
-                            return T.is(Scalar.second->Text) && !T.previous().is(".");
-                          }) == 1)
-      File.report(
-          Severity::Warning, Keyword,
-          fmt::format("where the number is not a '{}', HIP's operator is called instead, and "
-                      "applies it to every component of the '{}'",
-                      typeOf(Scalar).Text, Vector.Text));
   }
 
   std::optional<llvm::StringSet<>> Vectors;

@@ -75,6 +75,18 @@ float run(float *a) {
 // CHECK-NEXT: hipshift::legacyBlas(hipblasSgemm)('n', 'T', 2, 2, 2, 1, a, 2, a, 2, 0.5, a, 2);
 // CHECK-NEXT: return hipshift::legacyBlas(hipblasSdot)(4, a, 1, a, 1);
 
+//--- in_macro.cu
+#include <cublas_v2.h>
+#define MATRICES a, 2, a, 2, one, a, 2
+#define ALL stream, flags
+void run(cublasHandle_t h, __half *a, const __half *one, cudaEvent_t *stream, int flags) {
+  cublasHgemm(h, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, 2, one, MATRICES);
+#ifdef EVENTS
+  cudaEventCreate(ALL); // EXPECT: warning call-shape: a macro holds
+#endif
+}
+// CHECK: hipshift::casting(hipblasHgemm)(h, HIPBLAS_OP_N, HIPBLAS_OP_N, 2, 2, 2, one, MATRICES);
+
 //--- no_overloads.c
 #include <cuda_runtime.h>
 void pin(void **p) { cudaMallocHost(p, 8); }

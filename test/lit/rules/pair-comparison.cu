@@ -5,4 +5,6 @@
 __device__ bool halves(half2 a, half2 b) { return a <= b; } // EXPECT: error pair-comparison: __hble2
 __device__ bool bfloats(__nv_bfloat162 *a) { return a[0] > a[1]; } // EXPECT: error pair-comparison: __hbgt2
 __device__ bool fine(half2 a, half2 b, half2 *p, half c) { return a < b && p != nullptr && c <= c; }
+template <class T> __device__ __nv_bfloat162 mul(T a);
+__device__ void call() { mul<int>(1); }
 // CHECK: #include <hip/hip_fp16.h>

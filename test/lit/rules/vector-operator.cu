@@ -8,9 +8,6 @@ __host__ __device__ inline Own operator+=(float3 &a, const float3 &b) { return {
 #define DIVISION(T) __host__ __device__ inline Own operator/(T, T) { return {}; }
 DIVISION(int4)
 __host__ __device__ inline Own operator*(Own a, Own) { return a; }
-__device__ inline float2 operator-(float2 a, float b) { // EXPECT: warning vector-operator: every component
-  return make_float2(a.x - b, a.y);
-}
 __global__ void k(float2 a, float3 b, int4 c) {
   int product = a * a, sum = a + a;
   Own first = b += b, second = c / c;

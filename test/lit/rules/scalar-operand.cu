@@ -1,0 +1,21 @@
+// RUN: %check_port
+
+//--- operators.h
+struct Own {};
+__device__ Own operator*(float2 a, float b);
+__device__ Own operator+(unsigned a, uint3 b);
+__device__ void operator/=(float4 &a, const float &b);
+
+//--- kernel.cu
+#include "operators.h"
+template <class T> __device__ void scale(float2 z, T by) {
+  z * by; // EXPECT: warning scalar-operand: convert the number to 'float'
+}
+__device__ void use(float2 z, uint3 at, float4 color, int n) {
+  Own a = z * 2.0, b = z * (n + 1), c = z * 2.0f, d = n + at;
+  color /= 4.0;
+  scale(z, n);
+}
+// CHECK: Own a = z * float(2.0), b = z * float(n + 1), c = z * 2.0f, d = static_cast<unsigned int>(n) + at;
+// CHECK-NEXT: color /= float(4.0);
+// COMPILE: -fgpu-rdc
