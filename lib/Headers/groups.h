@@ -74,6 +74,26 @@ __device__ inline T group_reduce(const cooperative_groups::coalesced_group &grou
   return group_shfl(group, group_inclusive_scan(group, value, join), group.size() - 1);
 }
 
+#ifdef __NVCC__
+HIPSHIFT_FORWARD(group_labeled_partition, cooperative_groups::labeled_partition)
+#else
+template <class Group, class Label>
+__device__ inline cooperative_groups::coalesced_group group_labeled_partition(const Group &group,
+                                                                              Label label) {
+  /* Only a derived class may make a group from a mask of the wavefront's lanes. */
+  struct Members : cooperative_groups::coalesced_group {
+    __device__ explicit Members(unsigned long long lanes) : coalesced_group(lanes) {}
+  };
+  const auto own = bits<unsigned long long>(label);
+  unsigned long long lanes = 0;
+  for (unsigned rank = 0; rank < group.size(); ++rank) {
+    const unsigned lane = group_shfl(group, __lane_id(), rank);
+    lanes |= (unsigned long long)(group_shfl(group, own, rank) == own) << lane;
+  }
+  return Members(lanes);
+}
+#endif
+
 template <class Group, class Function, class... Args>
 __device__ inline void group_invoke_one(const Group &group, Function &&function, Args &&...args) {
   if (group.thread_rank() == 0)

@@ -136,7 +136,7 @@ def _members(type_: Any) -> frozenset[str]:
 def _is_static_c(function: Any) -> bool:
     """Such a function has a mangled name, but `extern "C"` around it or a header for C alone."""
     for_c = ("driver_functions.h", "cuComplex.h", "hip/driver_types.h", "amd_hip_complex.h")
-    return function.semantic_parent.kind == Kind.LINKAGE_SPEC or function.location.file.name.endswith(for_c)
+    return bool(function.semantic_parent.kind == Kind.LINKAGE_SPEC or function.location.file.name.endswith(for_c))
 
 
 def _add(cursor: Any, api: Api) -> None:

@@ -32,7 +32,7 @@ class Sources:
         return [Headers(tuple(includes), (*common, f"-I{folder}", f"-I{folder / 'cccl'}")) for folder in self.cuda]
 
     def hip_headers(self, includes: Sequence[str], standard: str = "c++17") -> Headers:
-        language = ("-xhip", "--cuda-host-only", "--offload-arch=gfx90a", f"--rocm-path={self.rocm}")
+        language: tuple[str, ...] = ("-xhip", "--cuda-host-only", "--offload-arch=gfx90a", f"--rocm-path={self.rocm}")
         if "++" not in standard:
             language = ("-xc", "-D__HIP_PLATFORM_AMD__", f"-isystem{self.rocm / 'include'}")
         return Headers(

@@ -27,6 +27,15 @@ public:
     for (const Token &T : File.source().tokens()) {
       if (!coordinatesOf(T) || !File.isCuda(T))
         continue;
+      if (T.Text.starts_with("surfCubemapLayered")) {
+        File.report(Severity::Error, T,
+                    "HIP takes the face and the layer apart; pass layerFace % 6 and layerFace / 6");
+        continue;
+      }
+      if (T.Text.contains("Layered"))
+        File.report(Severity::Warning, T,
+                    "HIP's header passes this layer on as a mipmap level; check the result, or use "
+                    "a 3D surface");
       const Token &Open = T.next().is("<") ? closingAngle(T.next()).next() : T.next();
       std::vector<Argument> Arguments = argumentsOf(Open).value_or(std::vector<Argument>());
       if (Arguments.size() > 1 && Arguments.back().second->Text.starts_with("cudaBoundaryMode")) {

@@ -3,6 +3,7 @@
 #include "Declarations.h"
 #include "Divergence.h"
 #include "Rule.h"
+#include "TypeNames.h"
 #include "WarpCalls.h"
 
 namespace hipshift {
@@ -41,10 +42,12 @@ private:
       report(File, Mask, "this mask");
     if (!Call.Text.contains("ballot") && !Call.Text.contains("match") && !Call.is("__activemask"))
       return;
-    const bool IsKeptWhole =
-        isWarpCall(calleeAround(Call)) || calleeAround(Call).Text.ends_with("ll") ||
-        std::any_of(&startOfStatement(Call), &Call,
-                    [](const Token &T) { return T.isAny({"auto", "long", "uint64_t"}); });
+    const auto IsWide = [](const Token &T) { return T.isAny({"auto", "long", "uint64_t"}); };
+    const Token &Target = variableEndingAt(Call.previous().previous());
+    const bool IsKeptWhole = (Call.previous().is("=") && IsWide(declaredType(File, Target))) ||
+                             isWarpCall(calleeAround(Call)) ||
+                             calleeAround(Call).Text.ends_with("ll") ||
+                             std::any_of(&startOfStatement(Call), &Call, IsWide);
     if (!IsKeptWhole)
       report(File, Call, "a 32-bit place for this mask");
   }

@@ -11,6 +11,8 @@ __global__ void sum(float *x, unsigned *votes, int n) {
     *x += __shfl_xor(*x, step);
   *x = __shfl_sync(0xffff, *x, 0); // EXPECT: warning warp-assumption: this mask
   votes[warp] = __ballot_sync(~0u, lane < words); // EXPECT: warning warp-assumption: a 32-bit place
+  unsigned long long all;
+  all = __ballot_sync(~0u, lane);
   votes[0] = __popcll(__ballot_sync(~0u, lane));
 }
 // CHECK: #include "hipshift/warp_native.h"

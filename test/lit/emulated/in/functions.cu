@@ -68,3 +68,16 @@ TEST(coalesced) {
     CLAIM(cg::exclusive_scan(group, t) == rank * first + 3 * rank * (rank - 1) / 2);
   }
 }
+
+TEST(labeled_groups) {
+  namespace cg = cooperative_groups;
+  const auto group = cg::labeled_partition(cg::tiled_partition<32>(cg::this_thread_block()), t % 4);
+  CLAIM(group.size() == 8 && group.thread_rank() == t % 32 / 4);
+  CLAIM(cg::reduce(group, t, cg::greater<int>()) == t / 32 * 32 + 28 + t % 4);
+}
+
+TEST(half_zeros) {
+  const __half plus = hidden(0.0f), minus = hidden(-0.0f);
+  CLAIM(__half_as_ushort(__hmax(minus, plus)) == 0 && __half_as_ushort(__hmax(plus, minus)) == 0);
+  CLAIM(__half_as_ushort(__hmin(minus, plus)) == 0x8000 && __half_as_ushort(__hmin(plus, minus)) == 0x8000);
+}

@@ -1,4 +1,4 @@
-// Reports the operators on pairs of halves and bfloat16s that HIP gets wrong.
+// Reports the comparisons of halves and bfloat16s that HIP gets wrong.
 
 #include "Declarations.h"
 #include "Functions.h"
@@ -8,19 +8,23 @@
 namespace hipshift {
 namespace {
 
+bool isHalf(const Token &T) { return T.isAny({"half", "__half", "nv_half"}); }
 bool isHalfPair(const Token &T) { return T.isAny({"half2", "__half2", "nv_half2"}); }
 bool isBfloatPair(const Token &T) { return T.isAny({"__nv_bfloat162", "nv_bfloat162"}); }
 
-class PairComparison : public Rule {
+class HalfComparison : public Rule {
 public:
   void run(Context &File) override {
     if (File.isHipFile() ||
         (!File.reach().includes("cuda_fp16.h") && !File.reach().includes("cuda_bf16.h")))
       return;
     const llvm::StringSet<> Halves = namesOfTypes(File, isHalfPair),
-                            Bfloats = namesOfTypes(File, isBfloatPair);
-    for (const Token &T :
-         Halves.empty() && Bfloats.empty() ? ArrayRef<Token>() : File.source().tokens()) {
+                            Bfloats = namesOfTypes(File, isBfloatPair),
+                            Singles = namesOfTypes(File, isHalf);
+    bool HasWarned = false;
+    for (const Token &T : Halves.empty() && Bfloats.empty() && Singles.empty()
+                              ? ArrayRef<Token>()
+                              : File.source().tokens()) {
       if (!T.isAny({"<", ">", "<=", ">=", "!="}) || !File.isCuda(T) ||
           (T.is("<") && closingAngle(T).next().isAny({"(", "::"})))
         continue;
@@ -28,6 +32,12 @@ public:
       const Token &Type = declaredType(File, Name);
       const bool IsPointer =
           Type.next().is("*") && &Name == &T.previous() && !Name.previous().is("*");
+      if (!IsPointer && Singles.contains(Type.Text) && T.isAny({"<=", ">="}) &&
+          !std::exchange(HasWarned, true))
+        File.report(
+            Severity::Warning, T,
+            fmt::format("HIP's '{}' on a '{}' is true for NaN, and CUDA's is false; call __h{}e",
+                        T.Text, Type.Text, T.is("<=") ? 'l' : 'g'));
       if (!IsPointer &&
           (Bfloats.contains(Type.Text) || (Halves.contains(Type.Text) && T.Text.size() == 2)))
         File.report(Severity::Error, T,
@@ -43,6 +53,6 @@ public:
 
 } // namespace
 
-HIPSHIFT_RULE(PairComparison)
+HIPSHIFT_RULE(HalfComparison)
 
 } // namespace hipshift
