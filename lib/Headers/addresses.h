@@ -71,5 +71,27 @@ HIPSHIFT_SPACE(local, 5)
 #undef HIPSHIFT_SPACE
 
 HIPSHIFT_END
+
+/* This joins HIP's overloads, for the types that they leave out. */
+#ifndef __NVCC__
+extern "C++" {
+struct __hip_bfloat16;
+struct __hip_bfloat162;
+
+HIPSHIFT_BEGIN
+namespace detail {
+template <class T> struct IfLoadIsMissing {};
+template <> struct IfLoadIsMissing<__hip_bfloat16> : Given<__hip_bfloat16> {};
+template <> struct IfLoadIsMissing<__hip_bfloat162> : Given<__hip_bfloat162> {};
+template <> struct IfLoadIsMissing<ushort4> : Given<ushort4> {};
+} // namespace detail
+HIPSHIFT_END
+
+template <class T>
+__device__ inline typename hipshift::detail::IfLoadIsMissing<T>::Type __ldg(const T *address) {
+  return *address;
+}
+}
+#endif
 #endif
 #endif

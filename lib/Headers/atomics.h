@@ -63,6 +63,9 @@ __device__ inline T atomicAdd(T *address, typename hipshift::detail::IfFloats<T>
 HIPSHIFT_BITWISE(atomicAnd)
 HIPSHIFT_BITWISE(atomicOr)
 HIPSHIFT_BITWISE(atomicXor)
+HIPSHIFT_BITWISE(atomicAnd_system)
+HIPSHIFT_BITWISE(atomicOr_system)
+HIPSHIFT_BITWISE(atomicXor_system)
 #undef HIPSHIFT_BITWISE
 }
 #endif

@@ -41,11 +41,7 @@ private:
   }
 
   StringRef headerFor(const Context &File, const ReachedFile &In, const Token &Call) {
-    const StringRef Header = Call.isAny({"min", "max"}) ? "minmax.h"
-                             : Call.isAny({"atomicAdd", "atomicAnd", "atomicOr", "atomicXor"})
-                                 ? "atomics.h"
-                             : isExtraMath(Call) ? "float_math.h"
-                                                 : "";
+    const StringRef Header = headerOf(Call);
     if (Header.empty() || !isPlainCall(Call) || Call.next().next().is(")") ||
         In.state(Call).For != Vendor::Any || In.Source->isSwitchedOff(Call.Offset) ||
         isAlwaysMacro(File, Call) || (&In != &File.main() && servesItself(In)))
@@ -53,7 +49,28 @@ private:
     if (Header == "float_math.h" && Call.Text.ends_with("f") && !Call.is("normcdf") &&
         (Call.is("sincosf") || functionAround(File, Call).isOnlyOnDevice()))
       return "";
+    if (Header == "addresses.h")
+      return mayLackLoad(File) ? Header : "";
     return Header != "atomics.h" || mayLackAtomic(File, In, Call) ? Header : "";
+  }
+
+  static StringRef headerOf(const Token &Call) {
+    if (Call.isAny({"min", "max"}))
+      return "minmax.h";
+    if (Call.isAny({"atomicAdd", "atomicAnd", "atomicOr", "atomicXor", "atomicAnd_system",
+                    "atomicOr_system", "atomicXor_system"}))
+      return "atomics.h";
+    if (Call.is("__ldg"))
+      return "addresses.h";
+    return isExtraMath(Call) ? "float_math.h" : "";
+  }
+
+  bool mayLackLoad(const Context &File) {
+    if (!HasRareLoads)
+      HasRareLoads = File.reach().includes("cuda_bf16.h") || anyToken(File, [](const Token &T) {
+                       return T.is("ushort4") && T.next().is("*");
+                     });
+    return *HasRareLoads;
   }
 
   static bool isExtraMath(const Token &T) {
@@ -105,7 +122,7 @@ private:
            });
   }
 
-  std::optional<bool> HasSmallFloats;
+  std::optional<bool> HasSmallFloats, HasRareLoads;
 };
 
 } // namespace

@@ -13,7 +13,7 @@ public:
       return;
     for (const Function &F : deviceFunctions(File)) {
       const bool HasResult =
-          !F.IsKernel &&
+          !F.IsKernel && F.Name->isIdentifier() &&
           (F.Name->previous().is("*") || F.Name->previous().Text.ends_with("_t") ||
            F.Name->previous().isAny({"int", "unsigned", "long", "float", "double", "bool"}));
       if (HasResult && !F.Body->inDirective() && llvm::none_of(F.tokens(), [&](const Token &T) {

@@ -13,14 +13,18 @@ __global__ void k(int *x, int a, unsigned b, float c) {
 // CHECK-DAG: #include "hipshift/float_math.h"
 
 //--- atomics.cu
+#include <cuda_bf16.h>
 #include <cuda_fp16.h>
 __global__ void k(__half *h, __half2 *pair, float4 *four, long long *bits) {
   atomicAdd(h, *h);
   atomicAdd(pair, *pair);
   atomicAdd(four, *four);
   atomicOr(bits, 1);
+  atomicXor_system(bits, 1);
 }
-// CHECK: #include "hipshift/atomics.h"
+__device__ __nv_bfloat16 first(const __nv_bfloat16 *b, const float *x) { return __ldg(x) ? __ldg(b) : *b; }
+// CHECK-DAG: #include "hipshift/atomics.h"
+// CHECK-DAG: #include "hipshift/addresses.h"
 
 //--- needless.cu
 #include <algorithm>

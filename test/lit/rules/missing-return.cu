@@ -3,5 +3,6 @@
 #define GIVE(x) return x
 __device__ int store(int *x) { *x = 1; } // EXPECT: warning missing-return
 __device__ int load(int *x) { GIVE(*x); }
-__device__ void clear(int *x) { *x = 0; }
+template <class T> __device__ void clear(T *x);
+template <> __device__ void clear<int>(int *x) { *x = 0; }
 // CHECK: #include <hip/hip_runtime.h>
