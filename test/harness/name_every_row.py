@@ -22,7 +22,7 @@ for index, row in sorted(enumerate(ported), key=lambda each: each[1].kind != "he
         print(f"void argument{index}() {{ cudaSetDevice({row.cuda}); }}")
     elif row.kind == "namespace":
         print(f"namespace alias{index} = {row.cuda};")
-    elif row.trait("adapter") and row.kind != "macro" and not is_c and not row.hip and not row.trait("level"):
+    elif row.trait("adapter") and row.kind not in ("macro", "enumerator", "guard") and not is_c and not row.hip:
         header, _, name = (row.trait("adapter") or "").partition(":")
         print(f'#include "{header}"\nnamespace adapted{index} {{ using hipshift::{name}; }}')
     elif "::" in row.cuda:
@@ -35,7 +35,7 @@ for index, row in sorted(enumerate(ported), key=lambda each: each[1].kind != "he
         print(f"typedef char level{index}[{row.cuda} == {row.trait('level')} ? 1 : -1];")
     elif row.kind == "macro" and re.match(r"(?i)cub(?!las)|.*(_INITIALIZER|API)$", row.cuda):
         print(f"#ifndef {row.cuda}\n#error\n#endif" * (row.trait("not-rocm") is None))
-    elif row.kind == "macro" or row.trait("c-adapter") is not None:
+    elif row.kind in ("macro", "enumerator") or row.trait("c-adapter") is not None:
         print(
             f"{'' if is_c else '__device__ ' * row.cuda.startswith('CUDART_')}void use{index}() {{ (void){row.cuda}; }}"
         )
