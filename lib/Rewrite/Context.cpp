@@ -122,6 +122,13 @@ std::string Context::useAdapter(const Mapping &Row, const Token &Use) {
   return fmt::format("hipshift{}{}", MayBeC && Row.has("c-adapter") ? "_" : "::", Target.Name);
 }
 
+void Context::excuse(const Token &First, const Token &Last) {
+  Excused.push_back({First.Offset, Last.End});
+  for (Finding &Earlier : Result.Findings)
+    if (Excused.back().contains(Earlier.Offset))
+      Earlier.Level = Severity::Warning;
+}
+
 void Context::report(Severity Level, const Token &At, std::string Message) {
   if (main().state(At).IsRuledOut ||
       llvm::any_of(Excused, [&](Span S) { return S.contains(At.Offset); }))

@@ -62,9 +62,7 @@ public:
   std::string useAdapter(const Mapping &Row, const Token &Use);
 
   /// Tells that the tokens are not compiled unless something uses them, which gets its own finding.
-  void excuse(const Token &First, const Token &Last) {
-    Excused.push_back({First.Offset, Last.End});
-  }
+  void excuse(const Token &First, const Token &Last);
   /// An error among those, or in a branch that the build rules out, becomes a warning.
   void report(Severity Level, const Token &At, std::string Message);
 

@@ -140,6 +140,11 @@ bool isPlainCall(const Token &Name) {
   return Name.next().is("(") && !Before.isAny({".", "->"}) && !qualifierOf(Name) && !IsDeclared;
 }
 
+bool callsRuntime(const Token &T) {
+  return T.Row && T.Row->Kind == NameKind::Function && !T.Row->Hip.empty() &&
+         T.Text.starts_with("cuda") && T.next().is("(");
+}
+
 bool anyToken(const Context &File, llvm::function_ref<bool(const Token &)> Test) {
   return llvm::any_of(File.reach().files(), [&](const ReachedFile *In) {
     return llvm::any_of(In->Source->tokens(), [&](const Token &T) {

@@ -40,6 +40,9 @@ const Token &startOfSpecifiers(const Token &Name);
 /// Whether \p Name is called here, and is neither declared, a member, nor in another namespace.
 bool isPlainCall(const Token &Name);
 
+/// Whether \p T calls a function of CUDA's that HIP has for the host alone.
+bool callsRuntime(const Token &T);
+
 /// Whether \p Test holds for a token of the unit that a build for AMD may read.
 bool anyToken(const Context &File, llvm::function_ref<bool(const Token &)> Test);
 

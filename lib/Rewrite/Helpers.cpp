@@ -2,6 +2,7 @@
 
 #include "CaseLabels.h"
 #include "Declarations.h"
+#include "Functions.h"
 
 #include "hipshift/Core/Text.h"
 
@@ -13,9 +14,11 @@ namespace {
 using Form = Helper::Form;
 
 bool isLacking(const Context &File, const ReachedFile &In, const Token &T) {
-  return T.Row && !T.Row->isPortable() && !File.isDisowned(*T.Row) && mustExist(T) &&
-         !In.isForNvidia(T) && !In.Source->isSwitchedOff(T.Offset) &&
-         !T.previous().isAny({".", "->"}) && !qualifierOf(T) && !T.Row->has("as-argument") &&
+  return T.Row &&
+         (!T.Row->isPortable() || (callsRuntime(T) && functionAround(File, T).isOnlyOnDevice())) &&
+         !File.isDisowned(*T.Row) && mustExist(T) && !In.isForNvidia(T) &&
+         !In.Source->isSwitchedOff(T.Offset) && !T.previous().isAny({".", "->"}) &&
+         !qualifierOf(T) && !T.Row->has("as-argument") &&
          (T.inDirective() || !labelAt(File.reach(), T)) && !declarationAt(*In.Source, T);
 }
 
@@ -140,10 +143,10 @@ bool Helper::isUsedBy(const Token &T) const {
     return !T.previous().is("define");
   if (What == Form::Function && T.previous().isAny({".", "->"}))
     return false;
-  // A prototype is no use.
+  // A prototype is no use, but an explicit instantiation is.
   const Token &Before = T.previous();
   const bool IsDeclared = Before.isIdentifier() && !Before.isAny({"return", "else", "do"}) &&
-                          !Before.previous().is("define");
+                          !Before.previous().is("define") && !T.next().is("<");
   return !IsDeclared && (T.next().isAny({"(", "<", "<<<"}) || Before.is("&"));
 }
 

@@ -9,8 +9,7 @@ namespace {
 bool needsRuntime(const Token &T) {
   const bool IsLaunch =
       (T.is("<<<") || (T.is("<<") && T.next().is("<"))) && !T.previous().is("operator");
-  return IsLaunch || (T.Row && T.Row->Kind == NameKind::Function && !T.Row->Hip.empty() &&
-                      T.Text.starts_with("cuda") && T.next().is("("));
+  return IsLaunch || callsRuntime(T);
 }
 
 class DeviceLaunch : public Rule {

@@ -1,5 +1,6 @@
 // Adds the headers that nvcc includes without being asked.
 
+#include "Functions.h"
 #include "Rule.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -21,6 +22,20 @@ StringRef libraryHeaderOf(const Token &T) {
                "strrchr", "strsep",      "strspn",  "strstr",  "strtok",  "strtok_r"}))
     return "string.h";
   return T.is("assert") ? "assert.h" : "";
+}
+
+/// Outside `std`, only <math.h> gives the host these for float. Without it they compute in double.
+bool isOverloadedMath(const Token &T) {
+  return T.next().is("(") &&
+         T.isAny({"isfinite",  "isinf",    "isnan",  "isnormal", "signbit",   "fpclassify", "acos",
+                  "acosh",     "asin",     "asinh",  "atan",     "atan2",     "atanh",      "cbrt",
+                  "ceil",      "copysign", "cos",    "cosh",     "erf",       "erfc",       "exp",
+                  "exp2",      "expm1",    "fabs",   "fdim",     "floor",     "fma",        "fmax",
+                  "fmin",      "fmod",     "frexp",  "hypot",    "ldexp",     "lgamma",     "log",
+                  "log10",     "log1p",    "log2",   "modf",     "nearbyint", "nextafter",  "pow",
+                  "remainder", "rint",     "round",  "scalbn",   "sin",       "sinh",       "sqrt",
+                  "tan",       "tanh",     "tgamma", "trunc"}) &&
+         isPlainCall(T);
 }
 
 StringRef asCHeader(StringRef Path) {
@@ -85,7 +100,11 @@ private:
                  (Reached.state(T).Taken == Truth::True || &Reached != &File.main()))
           Settled.insert(asCHeader(I.path()));
       } else if (T.isIdentifier() && !Reached.isForNvidia(T)) {
-        const StringRef Header = libraryHeaderOf(T);
+        if (T.is("std") && T.previous().is("namespace") && T.next().is(";") && !T.parent() &&
+            Reached.state(T).Taken == Truth::True)
+          Settled.insert("math.h");
+        const bool NeedsMath = isOverloadedMath(T) && !functionAround(File, T).isOnlyOnDevice();
+        const StringRef Header = NeedsMath ? "math.h" : libraryHeaderOf(T);
         if (!Header.empty() && File.reach().macros(T.Text).empty() && Settled.insert(Header).second)
           File.includes().addAtTop(Header);
       }

@@ -15,9 +15,9 @@ bool endsGrid(const Token &Comma) {
   return Comma.is(",") && T->is("<<<");
 }
 
-/// The type that the place of the lone word \p T asks for, as far as the tokens show.
+/// The type that the place of \p T, a lone word or a call, asks for, as far as the tokens show.
 StringRef wantedAt(const Context &File, const Token &T) {
-  const Token &Before = T.previous(), &After = T.next();
+  const Token &Before = T.previous(), &After = T.next().is("(") ? T.next().skip() : T.next();
   if (After.isAny({",", ">>>"}) && (Before.is("<<<") || endsGrid(Before)))
     return "dim3";
   if (Before.is("(") && After.is(")"))
@@ -34,14 +34,17 @@ class IndexConversion : public Rule {
 public:
   void run(Context &File) override {
     const ArrayRef<Token> All = File.source().tokens();
-    if (llvm::none_of(All, [](const Token &T) { return T.is("uint3"); }))
+    if (llvm::none_of(All, [](const Token &T) { return T.isAny({"uint3", "make_uint3"}); }))
       return;
     for (const Token &T : All) {
       const StringRef Wanted = T.isIdentifier() && File.isCuda(T) ? wantedAt(File, T) : "";
       if (Wanted != "dim3" && Wanted != "uint3")
         continue;
-      if (const Token &Type = declaredType(File, T);
-          Type.isAny({"dim3", "uint3"}) && !Type.is(Wanted) && !Type.next().is("*"))
+      if (T.is("make_uint3") && Wanted == "dim3")
+        File.replace(T, "dim3");
+      else if (const Token &Type = declaredType(File, T); !T.next().is("(") &&
+                                                          Type.isAny({"dim3", "uint3"}) &&
+                                                          !Type.is(Wanted) && !Type.next().is("*"))
         File.replace(T, fmt::format("{0}({1}.x, {1}.y, {1}.z)",
                                     Wanted == "dim3" ? "dim3" : "make_uint3", T.Text));
     }

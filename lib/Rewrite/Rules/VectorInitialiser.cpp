@@ -39,6 +39,9 @@ public:
   }
 
   void run(Context &File) override {
+    for (const Token &T : File.source().tokens())
+      if (T.is("{") && T.next().is("}") && T.previous().is("=") && File.isCuda(T))
+        nameTypeOfZeros(File, T);
     for (const auto &[First, Found] : Lists) {
       if (!File.isCuda(*First))
         continue;
@@ -67,6 +70,14 @@ private:
     unsigned Missing = 0;
     bool HasBraces = false;
   };
+
+  /// HIP's pair of halves has several assignments that empty braces would fit.
+  static void nameTypeOfZeros(Context &File, const Token &Brace) {
+    const Token &Name = variableEndingAt(Brace.previous().previous());
+    if (!Name.previous().isIdentifier() && !Name.previous().is(",") &&
+        declaredType(File, Name).isAny({"half2", "__half2"}))
+      File.insertBefore(Brace, "__half2");
+  }
 
   static std::string repeated(StringRef Text, unsigned Count) {
     return Count ? Text.str() + repeated(Text, Count - 1) : "";

@@ -1,5 +1,17 @@
 // RUN: %check_port
 
+
+//--- checks.cuh
+__device__ inline void check(cudaError_t code) { // EXPECT: warning unportable-helper: needs 'cudaGetErrorString'
+  printf("%s", cudaGetErrorString(code)); // EXPECT: warning device-launch
+}
+// CHECK: #if 0 /* not ported: needs cudaGetErrorString */
+
+//--- unchecked.cu
+#include "checks.cuh"
+// CHECK: #include "checks.cuh"
+
+//--- nested.cu
 __global__ void child() {}
 __global__ void parent() {
   cudaStream_t stream;

@@ -62,3 +62,17 @@ __device__ inline int lane() { return threadIdx.x; }
 //--- comments_only.cu
 // Nothing here yet.
 // NO-COMPILE: it is empty
+
+//--- host_math.cu
+#include <cmath>
+bool fits(float a) {
+  static_assert(sizeof(sqrt(a)) == sizeof(float));
+  return isfinite(a);
+}
+// CHECK: #include <math.h>
+
+//--- device_math.cu
+__device__ float root(float a) { return sqrt(a); }
+float side(float a) { return std::sqrt(a); }
+// CHECK-NOT: #include <math.h>
+// NO-COMPILE: only the runtime's header is added

@@ -26,3 +26,8 @@ void run(int *p) {
   restart(p); // EXPECT: error unportable-helper: the helper 'restart' needs
   DROP(); // EXPECT: error unportable-helper
 }
+
+//--- instance.h
+template <class T> void reset() { cudaCtxResetPersistingL2Cache(); } // EXPECT: warning unportable-helper // EXPECT: warning unsupported-name
+template void reset<int>(); // EXPECT: error unportable-helper: 'reset' needs
+// CHECK: #endif

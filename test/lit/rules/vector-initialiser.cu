@@ -1,5 +1,6 @@
 // RUN: %check_port
 
+#include <cuda_fp16.h>
 struct Ray { float3 from; int depth; };
 __global__ void k(float a) {
   float4 zero = {0};
@@ -8,6 +9,8 @@ __global__ void k(float a) {
   float2 pairs[2] = {1, 2, 3};
   Ray ray = {1, 2, 3, 4};
   float2 whole = {a, a};
+  half2 sum = {};
+  sum = {};
 }
 // CHECK: float4 zero = {};
 // CHECK-NEXT: float4 some = {a, 2, 0, 0};
@@ -15,3 +18,5 @@ __global__ void k(float a) {
 // CHECK-NEXT: float2 pairs[2] = {{[{][{]}}1, 2}, {3, 0}};
 // CHECK-NEXT: Ray ray = {{[{][{]}}1, 2, 3}, 4};
 // CHECK-NEXT: float2 whole = {a, a};
+// CHECK-NEXT: half2 sum = {};
+// CHECK-NEXT: sum = __half2{};
