@@ -69,7 +69,7 @@ const Token &startOfSpecifiers(const Token &Name) {
     } else if (T->is("[")) {
       T = &T->skip();
     } else {
-      return *T && T < &Name ? *T : Name;
+      return *(*T && T < &Name ? T : &Name);
     }
   }
 }

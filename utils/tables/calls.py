@@ -31,7 +31,10 @@ def _probe(index: int, call: Call, signature: Signature, count: int, pairs: Mapp
         f"__decay({ported(each, pairs)}) a{n}" for n, each in enumerate(signature.parameters[:count], 1)
     )
     arguments = ", ".join(f"({call.casts[n]})a{n}" if n in call.casts else f"a{n}" for n in range(1, count + 1))
-    return f"inline __host__ __device__ {ported(signature.result, pairs)} probe{index}({parameters}) {{ return {call.hip.name}({arguments}); }}"
+    return (
+        f"inline __host__ __device__ {ported(signature.result, pairs)} probe{index}"
+        f"({parameters}) {{ return {call.hip.name}({arguments}); }}"
+    )
 
 
 def try_calls(calls: Sequence[Call], pairs: Mapping[str, str], headers: Headers) -> None:

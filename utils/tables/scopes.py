@@ -81,7 +81,8 @@ def _header_rows(scope: Scope, sources: Sources, exceptions: Exceptions, done: s
 
 def _missing(headers: Headers, namespace: str, names: Sequence[str]) -> set[str]:
     lines = [
-        f"namespace probe{index} {{ {'namespace n =' if name.endswith('::') else 'using'} {namespace}::{name.rstrip(':')}; }}"
+        f"namespace probe{index} {{ {'namespace n =' if name.endswith('::') else 'using'} "
+        f"{namespace}::{name.rstrip(':')}; }}"
         for index, name in enumerate(names)
     ]
     return {names[index].rstrip(":") for index in headers.rejected(lines)}

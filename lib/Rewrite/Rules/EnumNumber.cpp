@@ -84,14 +84,14 @@ private:
     const Token &Before =
         isTagKeyword(Type.previous()) ? Type.previous().previous() : Type.previous();
     const Token *Value = &Token::none();
-    if (Before.is("(") && Type.next().is(")") &&
-        (!Before.previous().isIdentifier() || Before.previous().is("return")))
+    const bool IsInBrackets = Before.is("(") && Type.next().is(")") &&
+                              (!Before.previous().isIdentifier() || Before.previous().is("return"));
+    const bool IsCalled = Type.next().is("(") && !Type.next().next().isAny({"*", ")", "&"}) &&
+                          Before.isAny({"=", "(", ",", "return"});
+    if (IsInBrackets || IsCalled)
       Value = &Type.next().next();
     else if (Before.is("<") && Before.previous().is("static_cast"))
       Value = &Type.next().next().next();
-    else if (Type.next().is("(") && !Type.next().next().isAny({"*", ")", "&"}) &&
-             Before.isAny({"=", "(", ",", "return"}))
-      Value = &Type.next().next();
     while (Value->is("("))
       Value = &Value->next();
 
