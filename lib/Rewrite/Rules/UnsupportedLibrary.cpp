@@ -23,6 +23,10 @@ public:
     // A name tells too, as the include may be in a header. The project's own `cublasCheck` does
     // not.
     llvm::DenseSet<StringRef> Own;
+    for (const ReachedFile *Header : File.reach().files().drop_front())
+      for (const Token &T : Header->Source->tokens())
+        if (T.isIdentifier() && isDeclaredHere(T) && unportedLibraryOfName(T.Text))
+          Own.insert(T.Text);
     for (const Token &T : File.source().tokens()) {
       const UnportedLibrary *Library =
           T.isIdentifier() && !T.Row ? unportedLibraryOfName(T.Text) : nullptr;
@@ -44,7 +48,7 @@ private:
   static bool isDeclaredHere(const Token &T) {
     const Token &Before = T.previous();
     return T.next().isAny({"(", ";", "=", ",", ")", "{"}) &&
-           (Before.isAny({"*", "&"}) ||
+           (Before.isAny({"*", "&"}) || (Before.is("}") && T.next().is(";")) ||
             (Before.isIdentifier() && !Before.isAny({"return", "else", "case", "do"})));
   }
 

@@ -17,3 +17,11 @@ const char *describe(NppStatus status); // EXPECT: warning unsupported-library
 //--- own.cpp
 int nvjpegCount(int images) { return images; }
 int two = nvjpegCount(2);
+
+//--- own_types.h
+typedef enum { Bytes, Words } nvcompType_t;
+int nvcompSize(nvcompType_t type);
+
+//--- own_types.cpp
+#include "own_types.h"
+int size(const nvcompType_t type) { return nvcompSize(type); }
