@@ -1,4 +1,5 @@
-add_executable(hipshift Main.cpp Console.cpp PortCommand.cpp ReferenceCommands.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(hipshift ${sources})
 target_link_libraries(hipshift PRIVATE hipshiftProject CLI11::CLI11)
 target_compile_definitions(hipshift PRIVATE HIPSHIFT_VERSION="${PROJECT_VERSION}")
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -14,6 +14,8 @@ struct Reporting {
   bool IsQuiet = false;
 };
 
+ExitCode runCommandLine(int Count, char **Words);
+
 /// port, translate and check.
 ExitCode runPort(Request Job, const Reporting &Report);
 ExitCode runLookup(const Request &Job, ArrayRef<std::string> Names);

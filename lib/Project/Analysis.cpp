@@ -1,8 +1,8 @@
 #include "Analysis.h"
 
+#include "BuildPort.h"
 #include "Worker.h"
 
-#include "hipshift/BuildFiles/BuildFile.h"
 #include "hipshift/Core/Text.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
 
@@ -13,28 +13,36 @@
 namespace hipshift {
 
 void Analyser::analyseAll(std::vector<Item> &Items) {
-  std::vector<Item *> Work;
-  for (Item &File : Items)
-    if (File.What == Item::Kind::Source || File.What == Item::Kind::BuildFile)
-      Work.push_back(&File);
-
+  const size_t Total = llvm::count_if(Items, std::mem_fn(&Item::isPorted));
   std::mutex ProgressLock;
   size_t Done = 0;
   llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Job.Jobs));
-  for (Item *File : Work) {
-    Pool.async([&, File] {
-      if (Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(File->Path))
-        analyse(*File, (*Bytes)->getBuffer());
-      else
-        File->Failure = toString(Bytes.takeError());
-      if (!File->Failure.empty())
-        File->NewPath = File->Path;
-      const std::scoped_lock Guard(ProgressLock);
-      if (Job.OnProgress)
-        Job.OnProgress(++Done, Work.size());
-    });
-  }
-  Pool.wait();
+  const auto ForEach = [&](Item::Kind What, llvm::function_ref<void(Item &, StringRef)> Analyse) {
+    for (Item &File : Items) {
+      if (File.What != What)
+        continue;
+      Pool.async([&] {
+        if (Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(File.Path))
+          Analyse(File, (*Bytes)->getBuffer());
+        else
+          File.Failure = toString(Bytes.takeError());
+        if (!File.Failure.empty())
+          File.NewPath = File.Path;
+        const std::scoped_lock Guard(ProgressLock);
+        if (Job.OnProgress)
+          Job.OnProgress(++Done, Total);
+      });
+    }
+    Pool.wait();
+  };
+
+  ForEach(Item::Kind::Source, [&](Item &File, StringRef Text) { analyse(File, Text); });
+  BuildPort Builds(Settings, Items);
+  ForEach(Item::Kind::BuildFile, [&](Item &File, StringRef Text) {
+    File.Change = Builds.port(File, Text);
+    conclude(File, Text);
+  });
+  Builds.settleFindings();
 }
 
 void Analyser::analyse(Item &File, StringRef Text) {
@@ -42,15 +50,13 @@ void Analyser::analyse(Item &File, StringRef Text) {
     File.What = Item::Kind::Other;
     return;
   }
-  File.Hash = llvm::xxh3_64bits(Text);
-  if (File.What == Item::Kind::BuildFile) {
-    File.Change = portBuildFile(Text, Settings.extension(*File.Folder), [&](StringRef Name) {
-      return Settings.isExcluded(resolve(Name.ltrim('/'), path::parent_path(File.Path)),
-                                 *File.Folder);
-    });
-  } else if (Error Bad = portSource(File, Text).moveInto(File.Change)) {
+  if (Error Bad = portSource(File, Text).moveInto(File.Change))
     File.Failure = fmt::format("{}: {}", File.Shown, toString(std::move(Bad)));
-  }
+  conclude(File, Text);
+}
+
+void Analyser::conclude(Item &File, StringRef Text) {
+  File.Hash = llvm::xxh3_64bits(Text);
   File.Diagnostics = locate(std::move(File.Change.Findings), File.Shown, Text);
 }
 

@@ -17,6 +17,7 @@ public:
   void analyse(Item &File, StringRef Text);
 
 private:
+  void conclude(Item &File, StringRef Text);
   Expected<Changes> portSource(Item &File, StringRef Text);
 
   const Request &Job;

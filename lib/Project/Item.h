@@ -25,6 +25,7 @@ struct Item {
   std::vector<const std::string *> Headers; ///< the project headers that it reaches
   std::string Failure;
 
+  bool isPorted() const { return What == Kind::Source || What == Kind::BuildFile; }
   bool isChanged() const { return !Change.Edits.empty() || NewPath != Path; }
 };
 

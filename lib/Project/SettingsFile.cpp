@@ -42,6 +42,8 @@ public:
         {"rocm-path", Path(Values.RocmPath)},
         {"arch", List(Values.Arch, whyNotArch)},
         {"warp", [&](yaml::Node &N) { Values.Warp = Yaml.oneOf(N, {"32", "native"}); }},
+        {"roc", [&](yaml::Node &N) { Values.Roc = isTrue(N); }},
+        {"miopen", [&](yaml::Node &N) { Values.Miopen = isTrue(N); }},
         {"mappings", List(Values.Mappings)},
         {"support-dir", Path(Values.SupportDir)},
         {"support", [&](yaml::Node &N) { Values.Support = Yaml.oneOf(N, {"files", "inline"}); }},
@@ -64,6 +66,8 @@ private:
                        {"dialect", [&](yaml::Node &N) { Override.Written = dialect(N); }}});
     });
   }
+
+  bool isTrue(yaml::Node &Node) { return Yaml.oneOf(Node, {"true", "false"}) == "true"; }
 
   Dialect dialect(yaml::Node &Node) {
     const std::string Text = Yaml.oneOf(Node, {"auto", "cuda", "hip"});

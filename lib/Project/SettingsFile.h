@@ -14,14 +14,14 @@ inline constexpr StringRef SettingsFileName = ".hipshift.yaml";
 struct SettingsFile {
   struct Override {
     Globs Paths;
-    Dialect Written = Dialect::Auto;
+    std::optional<Dialect> Written;
   };
 
   std::string Folder;
   Settings Values; ///< with its paths resolved
   Globs Excluded;
   std::vector<std::string> Suffixes, HandPortMacros;
-  Dialect Written = Dialect::Auto;
+  std::optional<Dialect> Written;
   std::deque<Override> Overrides;
 };
 

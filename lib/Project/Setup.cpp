@@ -160,10 +160,10 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
       O.Macros[Name] = std::nullopt;
   }
   llvm::append_range(O.HandPortMacros, File.HandPortMacros);
-  O.Written = File.Written;
+  O.Written = File.Written.value_or(Job.Written);
   for (const SettingsFile::Override &Override : File.Overrides)
     if (Override.Paths.match(Path, File.Folder))
-      O.Written = Override.Written;
+      O.Written = Override.Written.value_or(O.Written);
 
   const bool Translates = Job.Do == Action::Translate;
   O.InlineSupport = !Job.Flags.Support.empty() ? Job.Flags.Support == "inline"
@@ -172,10 +172,15 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
       relativeTo(joinPath(Folder.SupportDir, SupportFolder), path::parent_path(Path));
   O.SupportPrefix = (Way.empty() ? "../" + SupportFolder.str() : Way) + "/";
   O.Extension = extension(Folder);
+  O.LaunchesByMacro = Job.LaunchesByMacro;
   O.ParseAlways = Job.ParseAlways;
   O.HasNativeWarps = (Job.Flags.Warp.empty() ? File.Values : Job.Flags).Warp == "native";
-  O.Targets = (Job.Flags.Arch.empty() ? File.Values : Job.Flags).Arch;
+  O.Targets = targets(Folder);
   return Result;
+}
+
+std::vector<std::string> Setup::targets(const FolderSetup &Folder) const {
+  return (Job.Flags.Arch.empty() && Folder.File ? Folder.File->Values : Job.Flags).Arch;
 }
 
 std::string Setup::extension(const FolderSetup &Folder) const {

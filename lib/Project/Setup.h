@@ -41,6 +41,9 @@ public:
   /// What replaces `cu` in file names, or nothing.
   std::string extension(const FolderSetup &Folder) const;
 
+  /// The gfx names that the port is for; none if the settings do not say.
+  std::vector<std::string> targets(const FolderSetup &Folder) const;
+
   ArrayRef<std::string> inputs() const { return Inputs; }
   StringRef root() const { return Root; }
   /// Whether \p Path is one of the inputs or under one.

@@ -56,6 +56,8 @@ chooseTables(const Settings &Flags, const SettingsFile *File, std::vector<std::s
   for (const std::string &Path : Flags.Mappings)
     Paths.push_back(resolve(Path));
   TableChoice Choice{Release.str()};
+  Choice.Roc = Flags.Roc || (File && File->Values.Roc);
+  Choice.Miopen = Flags.Miopen || (File && File->Values.Miopen);
   if (Error Bad = loadMappingFiles(Paths).moveInto(Choice.Own))
     return Bad;
   return Choice == TableChoice() ? Tables::builtIn()

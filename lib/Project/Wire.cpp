@@ -12,8 +12,8 @@ namespace msgpack = llvm::msgpack;
 // is added and not listed.
 
 void fields(auto &Io, Options &O) {
-  auto &[A, B, C, D, E, F, G, H, I, J, K] = O;
-  Io(A, B, C, D, E, F, G, H, I, J, K);
+  auto &[A, B, C, D, E, F, G, H, I, J, K, L] = O;
+  Io(A, B, C, D, E, F, G, H, I, J, K, L);
 }
 void fields(auto &Io, Unit::File &File) {
   auto &[A, B, C] = File;
@@ -24,7 +24,11 @@ void fields(auto &Io, Finding &Found) {
   Io(A, B, C, D, E);
 }
 void fields(auto &Io, Changes &All) {
-  auto &[A, B, C] = All;
+  auto &[A, B, C, D] = All;
+  Io(A, B, C, D);
+}
+void fields(auto &Io, Requirement &Need) {
+  auto &[A, B, C] = Need;
   Io(A, B, C);
 }
 void fields(auto &Io, UserMapping &Entry) {
@@ -32,8 +36,8 @@ void fields(auto &Io, UserMapping &Entry) {
   Io(A, B, C, D);
 }
 void fields(auto &Io, TableChoice &Choice) {
-  auto &[A, B] = Choice;
-  Io(A, B);
+  auto &[A, B, C, D] = Choice;
+  Io(A, B, C, D);
 }
 void fields(auto &Io, Edit &E) { Io(E.Offset, E.Length, E.Text); }
 void fields(auto &Io, ParseRequest &M) { Io(M.Files, M.Settings, M.Seconds); }

@@ -144,6 +144,12 @@ void Context::report(Severity Level, const Token &At, std::string Message) {
       {RunningRule, Level, At.Offset, At.End - At.Offset, std::move(Message)});
 }
 
+void Context::require(Requirement::Kind What, StringRef Name, StringRef Detail) {
+  Requirement Need{What, Name.str(), Detail.str()};
+  if (!llvm::is_contained(Result.Requirements, Need))
+    Result.Requirements.push_back(std::move(Need));
+}
+
 Expected<Changes> Context::finish() {
   // First, so that an added include precedes whatever else is inserted at its place.
   const std::vector<Edit> Added = Includes.edits();

@@ -65,6 +65,7 @@ public:
   void excuse(const Token &First, const Token &Last);
   /// An error among those, or in a branch that the build rules out, becomes a warning.
   void report(Severity Level, const Token &At, std::string Message);
+  void require(Requirement::Kind What, StringRef Name, StringRef Detail);
 
 private:
   friend class Rewriter;

@@ -1,5 +1,5 @@
 #include "hipshift/Core/Catalogue.h"
-#include "hipshift/Core/Finding.h"
+#include "hipshift/Core/Diagnostic.h"
 #include "hipshift/Core/Text.h"
 
 #include <gtest/gtest.h>

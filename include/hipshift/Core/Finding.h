@@ -24,25 +24,29 @@ struct Finding {
   std::string Message;
 };
 
+/// What a ported file asks of ROCm, of the GPU or of its build.
+struct Requirement {
+  enum class Kind : uint8_t {
+    Library,        ///< one of ROCm's, and the CUDA library that it stands for
+    MissingLibrary, ///< one of NVIDIA's that is not ported, and the advice
+    Release,        ///< the oldest ROCm that will do, and a name that needs it
+    OtherGpu,       ///< a gfx name that will not do, and what it lacks
+    Flag,           ///< a compiler flag, and the message of the finding that asks for it
+  };
+
+  Kind What = Kind::Library;
+  std::string Name, Detail;
+
+  auto operator<=>(const Requirement &) const = default;
+};
+
 /// All that the rules have to say about one file.
 struct Changes {
   std::vector<Edit> Edits; ///< sorted
   std::vector<Finding> Findings;
   std::vector<std::string> SupportHeaders; ///< those that the ported file includes
+  std::vector<Requirement> Requirements;
 };
-
-/// A finding that can be shown without the file at hand.
-struct Diagnostic {
-  Finding What;
-  std::string Path;
-  size_t Line = 0;   ///< from 1; 0 where the finding is about the whole file
-  size_t Column = 0; ///< from 1, in characters
-  /// The source line around the finding. A very long line is cut.
-  std::string Before, Marked, After;
-};
-
-/// Places findings in \p Text, and returns them in file order.
-std::vector<Diagnostic> locate(std::vector<Finding> Findings, StringRef Path, StringRef Text);
 
 } // namespace hipshift
 

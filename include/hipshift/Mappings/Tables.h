@@ -36,6 +36,8 @@ struct UserMapping {
 struct TableChoice {
   std::string Rocm = checkedReleases().front().str();
   std::vector<UserMapping> Own; ///< a later entry wins
+  /// Whether to call rocBLAS and its kin, and MIOpen, directly.
+  bool Roc = false, Miopen = false;
 
   auto operator<=>(const TableChoice &) const = default;
 };

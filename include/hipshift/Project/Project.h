@@ -4,7 +4,7 @@
 #ifndef HIPSHIFT_PROJECT_PROJECT_H
 #define HIPSHIFT_PROJECT_PROJECT_H
 
-#include "hipshift/Core/Finding.h"
+#include "hipshift/Core/Diagnostic.h"
 #include "hipshift/Rewrite/Rewrite.h"
 
 #include "llvm/Support/raw_ostream.h"
@@ -17,6 +17,7 @@ namespace hipshift {
 struct Settings {
   std::vector<std::string> Include, Define, Undefine, Exclude, Mappings, Arch;
   std::string BuildDir, SupportDir, Support, Extension, Rocm, RocmPath, Warp;
+  bool Roc = false, Miopen = false;
 };
 
 struct ParserLimits {
@@ -35,6 +36,8 @@ struct Request {
   std::string ConfigFile; ///< in place of the nearest .hipshift.yaml
   bool Force = false;
   bool ParseAlways = false;
+  Dialect Written = Dialect::Auto; ///< where the settings do not say
+  bool LaunchesByMacro = false;
   unsigned Jobs = 0; ///< 0 is one for each core
   ParserLimits Limits;
   /// A program that calls serveParseRequest() when its only argument is WorkerArgument.

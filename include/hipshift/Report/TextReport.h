@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_REPORT_TEXTREPORT_H
 #define HIPSHIFT_REPORT_TEXTREPORT_H
 
-#include "hipshift/Core/Finding.h"
+#include "hipshift/Core/Diagnostic.h"
 
 #include "llvm/Support/raw_ostream.h"
 

@@ -45,6 +45,8 @@ struct Options {
   bool HasNativeWarps = false;
   /// The GPUs that the port is for, such as "gfx942".
   std::vector<std::string> Targets;
+  /// Whether launches become calls of hipLaunchKernelGGL.
+  bool LaunchesByMacro = false;
 };
 
 /// A file and the project headers that it reaches: all that its port may depend on.

@@ -1,4 +1,4 @@
-#include "hipshift/Core/Finding.h"
+#include "hipshift/Core/Diagnostic.h"
 
 #include "hipshift/Core/Text.h"
 
