@@ -1,7 +1,24 @@
 cmake_minimum_required(VERSION 3.21)
-project(hipshift VERSION 0.1.0 LANGUAGES C CXX)
+project(hipshift VERSION 0.1.0 LANGUAGES NONE)
+
+# As a folder of another project, this gives hipshift_target and its kin, and builds only the tool.
+include(cmake/Hipshift/Hipshift.cmake)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(HIPSHIFT_EXECUTABLE "" CACHE FILEPATH "A hipshift to use in place of building one")
+  # So that the other project's find_package(Hipshift) succeeds.
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/found/HipshiftConfig.cmake" CONTENT "")
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/found/HipshiftConfigVersion.cmake" CONTENT "set(PACKAGE_VERSION_COMPATIBLE ON)\n")
+  set(Hipshift_DIR "${PROJECT_BINARY_DIR}/found" CACHE PATH "" FORCE)
+  if(HIPSHIFT_EXECUTABLE)
+    add_executable(Hipshift::hipshift IMPORTED GLOBAL)
+    set_target_properties(Hipshift::hipshift PROPERTIES IMPORTED_LOCATION "${HIPSHIFT_EXECUTABLE}")
+    return()
+  endif()
+endif()
+enable_language(C CXX)
 
 option(HIPSHIFT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HIPSHIFT_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(HIPSHIFT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND PROJECT_IS_TOP_LEVEL)
@@ -20,6 +37,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+include(cmake/Package.cmake)
 if(HIPSHIFT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)

@@ -18,4 +18,8 @@ file(CONFIGURE OUTPUT Rules.inc CONTENT "${rules}")
 
 hipshift_layer(BuildFiles USES hipshiftMappings)
 hipshift_layer(Report USES hipshiftCore)
+hipshift_embed(hipshiftReport Page.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Report/Page/*")
 hipshift_layer(Project USES hipshiftRewrite hipshiftBuildFiles hipshiftReport LLVMBinaryFormat)
+foreach(layer Report Project)
+  target_compile_definitions(hipshift${layer} PRIVATE HIPSHIFT_VERSION="${PROJECT_VERSION}")
+endforeach()

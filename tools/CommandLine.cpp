@@ -11,6 +11,9 @@
 namespace hipshift {
 namespace {
 
+/// In the order of Format.
+constexpr const char *Formats[] = {"text", "json", "sarif", "github", "gitlab", "html"};
+
 struct Arguments {
   Request Job;
   Reporting Report;
@@ -20,7 +23,7 @@ struct Arguments {
   std::string Colour = "auto";
   std::string Format = "text";
   std::vector<std::string> Names;
-  std::string Rule;
+  std::string Rule, Language;
 };
 
 void addTableOptions(CLI::App &Command, Request &Job) {
@@ -71,8 +74,10 @@ void addSharedOptions(CLI::App &Command, Arguments &Args) {
   List("-U", Flags.Undefine, "NAME", "The build does not define this macro");
   List("--exclude", Flags.Exclude, "GLOB", "Do not port the paths that match");
   Value("Input", "-p", Flags.BuildDir, "BUILD_DIR", "Take flags from its compile_commands.json");
+  List("--flags-file", Args.Job.FlagFiles, "FILE", "Take flags from a file that has one a line");
   addTableOptions(Command, Args.Job);
-  Value("Target", "--arch", Flags.Arch, "LIST", "The GPUs to report for, such as gfx942,gfx1100")
+  Value("Target", "--arch", Flags.Arch, "LIST",
+        "The GPUs: gfx942, rx6700xt, gfx11-generic, consumer...")
       ->delimiter(',')
       ->allow_extra_args(false);
   Value("Target", "--warp", Flags.Warp, "32|native",
@@ -87,9 +92,12 @@ void addSharedOptions(CLI::App &Command, Arguments &Args) {
   Command.add_flag("--force", Args.Job.Force, "Overwrite edited or unknown files in the output")
       ->group("Result");
 
-  Value("Findings", "--format", Args.Format, "text", "How findings are written")
-      ->check(OneOf({"text"}));
-  Value("Findings", "--output", Args.Report.OutputFile, "FILE", "Write the findings here");
+  Value("Findings", "--format", Args.Format, "FORMAT", "text, json, sarif, github, gitlab or html")
+      ->check(OneOf({std::begin(Formats), std::end(Formats)}));
+  Value("Findings", "--output", Args.Job.ReportFile, "FILE", "Write the findings here");
+  Value("Findings", "--fail-on", Flags.FailOn, "error|warning|never",
+        "The findings that give exit status 1")
+      ->check(OneOf({"error", "warning", "never"}));
   Command.add_flag("-q,--quiet", Args.Report.IsQuiet, "No progress and no summary")
       ->group("Findings");
   Value("Findings", "--color", Args.Colour, "auto|always|never",
@@ -105,6 +113,60 @@ void addSharedOptions(CLI::App &Command, Arguments &Args) {
       ->check(Positive);
   Value("Work", "--parse-memory", Args.Job.Limits.Megabytes, "MB",
         "Memory for one file's parse (2048; 0 is no limit)");
+}
+
+void addGateOptions(CLI::App &Check, Request &Job) {
+  Gate &Checks = Job.Checks;
+  Check.add_flag("--ported", Checks.IsPorted, "Also fail on all that a port would still change")
+      ->group("Gate");
+  CLI::Option *Read = Check
+                          .add_option("--baseline", Job.Flags.Baseline,
+                                      "Fail only on findings that FILE does not hold")
+                          ->type_name("FILE")
+                          ->group("Gate");
+  CLI::Option *Write =
+      Check.add_option("--write-baseline", Checks.NewBaseline, "Accept today's findings")
+          ->type_name("FILE")
+          ->group("Gate")
+          ->excludes(Read);
+  Check
+      .add_flag("--prune-baseline", Checks.PrunesBaseline,
+                "Take what is no longer found out of the baseline")
+      ->group("Gate")
+      ->excludes(Write);
+  CLI::Option *Compile =
+      Check
+          .add_flag("--compile", Checks.Compiles, "Also compile the port with this machine's ROCm")
+          ->group("Gate");
+  Check.add_option("--hip-compiler", Checks.Compiler, "The compiler for that, in place of hipcc")
+      ->type_name("PROGRAM")
+      ->group("Gate")
+      ->needs(Compile);
+}
+
+CLI::App &addBuildCommand(CLI::App &App, Arguments &Args) {
+  Request &Job = Args.Job;
+  CLI::App &Build =
+      *App.add_subcommand("build", "Port one source and its headers as a step of a build");
+  Build.add_option("PATH", Job.Paths, "A source, or folders of headers")->required()->type_name("");
+  const auto Path = [&](const char *Name, std::string &To, const char *Type, const char *Help) {
+    Build.add_option(Name, To, Help)->type_name(Type)->group("Step");
+  };
+  Path("-o", Job.OutputFile, "FILE", "The file to compile in place of the source");
+  Path("--depfile", Job.Step.Depfile, "FILE", "Write what the step depends on, as a rule for Make");
+  Path("--mirror", Job.Step.Mirror, "DIR",
+       "Where headers go; hipshift-mirror beside the output by default");
+  Path("--stamp", Job.Step.Stamp, "FILE",
+       "Always write this, and the output only if it must be compiled");
+  Path("--declared", Job.Step.Declared, "FILE",
+       "Lists the mirrored headers that the build tool knows of");
+  Build.add_option("-x", Args.Language, "The source is CUDA, whatever its suffix")
+      ->type_name("cu")
+      ->check(CLI::IsMember({"cu"}).description(""))
+      ->group("Step");
+  Build.footer("Example:\n  hipshift build src/kernel.cu -I include -o out/kernel.hip --depfile "
+               "out/kernel.d");
+  return Build;
 }
 
 void addCommands(CLI::App &App, Arguments &Args) {
@@ -130,26 +192,34 @@ void addCommands(CLI::App &App, Arguments &Args) {
       ->type_name("");
   Translate.add_option("--stdin-name", Job.StdinName, "The path that standard input stands for")
       ->type_name("FILE");
+  Translate.add_option("-o", Job.OutputFile, "Write it here instead")->type_name("FILE");
+  Translate
+      .add_option("--depfile", Job.Step.Depfile, "Write what that depends on, as a rule for Make")
+      ->type_name("FILE")
+      ->needs("-o");
   Translate.footer("Examples:\n"
                    "  hipshift translate kernel.cu > kernel.hip\n"
                    "  generate | hipshift translate - --stdin-name api.c");
 
   CLI::App &Check = *App.add_subcommand("check", "Report what blocks a port, and write nothing");
   Check.add_option("PATH", Job.Paths, "Files and folders")->required()->type_name("");
+  addGateOptions(Check, Job);
   Check.footer("Examples:\n"
                "  hipshift check src include\n"
-               "  hipshift check . -U WITH_CUDNN --output findings.txt");
-  for (CLI::App *Command : {&Port, &Translate, &Check})
+               "  hipshift check . --baseline hipshift-baseline.json --format github\n"
+               "  hipshift check . -U WITH_CUDNN --format html --output report.html");
+  for (CLI::App *Command : {&Port, &Translate, &Check, &addBuildCommand(App, Args)})
     addSharedOptions(*Command, Args);
 
   CLI::App &Lookup =
       *App.add_subcommand("lookup", "Say what a CUDA name becomes, and since which ROCm");
-  Lookup.add_option("NAME", Args.Names, "Functions, types, constants and headers")
+  Lookup.add_option("NAME", Args.Names, "Functions, types, constants, headers and cards")
       ->required()
       ->type_name("");
   addTableOptions(Lookup, Job);
   Lookup.footer("Examples:\n  hipshift lookup cudaMallocAsync CUresult cuda_gl_interop.h\n"
-                "  hipshift lookup --rocm 6.4 cublasCgemm cub::DeviceScan");
+                "  hipshift lookup --rocm 6.4 cublasCgemm cub::DeviceScan\n"
+                "  hipshift lookup \"RX 6700 XT\" gfx90a");
 
   CLI::App &Explain =
       *App.add_subcommand("explain", "Give a finding's cause and fix, or list the rules");
@@ -172,7 +242,10 @@ ExitCode dispatch(const CLI::App &Command, Arguments &Args) {
 
   Request &Job = Args.Job;
   Job.ParseAlways = Args.Parse == "always";
-  Job.Do = Name == "check" ? Action::Check : Action::Translate;
+  Job.Do = Name == "check" ? Action::Check : Name == "build" ? Action::Build : Action::Translate;
+  Job.IsCuda = !Args.Language.empty();
+  Args.Report.As =
+      static_cast<Format>(std::ranges::find(Formats, Args.Format) - std::begin(Formats));
   if (Name == "port") {
     if (!Job.OutputDir.empty() + Args.InPlace + Args.Diff != 1)
       return usageError("port needs exactly one of -o DIR, --in-place and --diff", Name);
@@ -213,11 +286,12 @@ ExitCode runCommandLine(int Count, char **Words) {
     if (!App.get_subcommands().empty())
       return usageError(Bad.what(), App.get_subcommands().front()->get_name());
     if (Count < 2)
-      return usageError("a command is needed: port, translate, check, lookup or explain", "");
-    return usageError(
-        fmt::format("there is no command '{}'{}", Words[1],
-                    suggestion(Words[1], {"port", "translate", "check", "lookup", "explain"})),
-        "");
+      return usageError("a command is needed: port, translate, check, build, lookup or explain",
+                        "");
+    return usageError(fmt::format("there is no command '{}'{}", Words[1],
+                                  suggestion(Words[1], {"port", "translate", "check", "build",
+                                                        "lookup", "explain"})),
+                      "");
   }
   setUpColour(Args.Colour);
   return dispatch(*App.get_subcommands().front(), Args);

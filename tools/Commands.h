@@ -10,13 +10,13 @@
 namespace hipshift {
 
 struct Reporting {
-  std::string OutputFile;
+  Format As = Format::Text;
   bool IsQuiet = false;
 };
 
 ExitCode runCommandLine(int Count, char **Words);
 
-/// port, translate and check.
+/// port, translate, check and build.
 ExitCode runPort(Request Job, const Reporting &Report);
 ExitCode runLookup(const Request &Job, ArrayRef<std::string> Names);
 /// Lists the rules if \p Rule is empty.

@@ -2,8 +2,6 @@
 
 #include "hipshift/Report/TextReport.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 namespace hipshift {
 namespace {
 
@@ -34,24 +32,30 @@ void printSummary(const Request &Job, const Outcome &Result) {
                               counted(Result.Edits, "edit"));
   if (const std::string Line = whatWasWritten(Job, Result); !Line.empty())
     llvm::errs() << "  " << printable(Line) << '\n';
-  llvm::errs() << "  " << tally(Result.Diagnostics) << '\n';
+  llvm::errs() << "  " << tally(Result.Diagnostics);
+  if (Result.Accepted)
+    llvm::errs() << fmt::format("; {} in the baseline", Result.Accepted);
+  if (Result.Suppressed)
+    llvm::errs() << fmt::format("; {} allowed by comments", Result.Suppressed);
+  llvm::errs() << '\n';
+  if (Job.Checks.IsPorted && Result.Changed && !Result.Diagnostics.empty())
+    llvm::errs() << "  'hipshift port --in-place' makes the edits\n";
   if (!Result.Diagnostics.empty())
     llvm::errs() << "  'hipshift explain RULE' gives a finding's cause and fix\n";
 }
 
-bool printFindings(const Request &Job, const Reporting &Report, ArrayRef<Diagnostic> Findings) {
-  if (Report.OutputFile.empty()) {
-    printDiagnostics(Findings, Job.Do == Action::Check ? llvm::outs() : llvm::errs());
-    return true;
-  }
+void printFindings(const Request &Job, Format As, Outcome &Result) {
   std::string Text;
-  llvm::raw_string_ostream Out(Text);
-  printDiagnostics(Findings, Out);
-  Error Written = writeReport(Report.OutputFile, Text);
-  if (!Written)
-    return true;
-  printError(toString(std::move(Written)));
-  return false;
+  llvm::raw_string_ostream Buffer(Text);
+  llvm::raw_ostream &Stream = Job.Do == Action::Check ? llvm::outs() : llvm::errs();
+  // Standard error has no buffer of its own, and only text has colours.
+  const bool IsDirect = Job.ReportFile.empty() && As == Format::Text;
+  if (std::string LeftOut = printReport(Result, As, IsDirect ? Stream : Buffer); !LeftOut.empty())
+    Result.Notes.push_back(std::move(LeftOut));
+  if (Job.ReportFile.empty())
+    Stream << Text;
+  else if (Error Bad = writeReport(Job.ReportFile, Text))
+    Result.Failures.push_back(toString(std::move(Bad)));
 }
 
 } // namespace
@@ -60,24 +64,24 @@ ExitCode runPort(Request Job, const Reporting &Report) {
   Progress Counter;
   if (!Report.IsQuiet)
     Job.OnProgress = [&](size_t Done, size_t Total) { Counter.update(Done, Total); };
-  const Outcome Result = run(Job, llvm::outs());
+  Job.KeepsDiffs = Report.As == Format::Html;
+  Outcome Result = run(Job, llvm::outs());
   llvm::outs().flush();
 
   // A run that never started leaves an earlier report alone.
-  const bool HasRun = Result.Sources != 0 || Result.Failures.empty();
-  const bool IsReported = !HasRun || printFindings(Job, Report, Result.Diagnostics);
+  if (Result.HasRun)
+    printFindings(Job, Report.As, Result);
   llvm::outs().flush();
   for (const std::string &Note : Result.Notes)
     printNote(Note);
   for (const std::string &Failure : Result.Failures)
     printError(Failure);
-  if (HasRun && !Report.IsQuiet)
+  if (Result.HasRun && !Report.IsQuiet && Job.Do != Action::Build)
     printSummary(Job, Result);
 
-  if (!IsReported || !Result.Failures.empty())
+  if (!Result.Failures.empty())
     return Trouble;
-  const auto IsError = [](const Diagnostic &D) { return D.What.Level == Severity::Error; };
-  return llvm::any_of(Result.Diagnostics, IsError) ? ErrorFindings : Done;
+  return Result.HasBlockingFindings ? ErrorFindings : Done;
 }
 
 } // namespace hipshift

@@ -2,6 +2,7 @@
 
 #include "hipshift/Core/Catalogue.h"
 #include "hipshift/Core/Text.h"
+#include "hipshift/Mappings/Gpus.h"
 #include "hipshift/Mappings/Unported.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -38,11 +39,45 @@ std::string describe(const Mapping &Row, const Tables &Rows) {
   return Text;
 }
 
+/// Nothing if \p Name is no card and no target.
+std::string describeGpu(StringRef Name) {
+  const std::vector<std::string> Targets =
+      llvm::expectedToOptional(targetsOf(Name)).value_or(std::vector<std::string>());
+  if (Targets.size() > 1)
+    return fmt::format(
+        "{} -> {}\n  the fewest targets that run on every Radeon since the RX 400; 32 or 64 lanes",
+        Name, llvm::join(Targets, ","));
+  if (Targets.empty())
+    return "";
+  const StringRef Target = Targets.front();
+  if (Target == "amdgcnspirv")
+    return "amdgcnspirv is finished by the runtime for whichever GPU it finds\n  32 or 64 lanes; "
+           "building it needs a SPIR-V translator";
+  const GpuFamily *Family = familyOf(Target);
+  if (!Family)
+    return "";
+  std::vector<StringRef> Cards;
+  for (const Card &Each : allCards())
+    if (Each.Target == Target)
+      Cards.push_back(Each.Name);
+  const Card Named = findCard(Name);
+  std::string Text = !Named.Name.empty() ? fmt::format("{} -> {}", Named.Name, Target)
+                     : Cards.empty()
+                         ? fmt::format("{} is a target", Target)
+                         : fmt::format("{} is the target of {}", Target, llvm::join(Cards, ", "));
+  return Text + fmt::format("\n  {}, {} lanes; {}", Family->Name, Family->Lanes,
+                            Family->Generic.empty()
+                                ? "it has no family target"
+                                : fmt::format("the family target is {}", Family->Generic));
+}
+
 /// Fails if nothing is known of the name.
 Expected<std::string> lookUp(StringRef Name, const Tables &Rows) {
   for (const Mapping *Row : {Rows.name(Name), Rows.header(Name), Rows.verbatim(Name)})
     if (Row)
       return describe(*Row, Rows);
+  if (std::string Gpu = describeGpu(Name); !Gpu.empty())
+    return Gpu;
   if (const auto [Scope, Member] = Name.rsplit("::"); !Member.empty())
     if (const Mapping *Row = Rows.name(Scope); Row && Row->Kind == NameKind::Namespace)
       return describe(*Row, Rows);
@@ -58,6 +93,8 @@ Expected<std::string> lookUp(StringRef Name, const Tables &Rows) {
     if (Row->Hip == Name)
       Sources.push_back(Row->Cuda);
   }
+  for (const Card &Each : allCards())
+    Known.push_back(Each.Name);
   if (!Sources.empty())
     return fmt::format("{} is HIP's name for {}", Name, llvm::join(Sources, ", "));
   const std::string Hint = suggestion(Name, Known);

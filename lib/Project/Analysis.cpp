@@ -4,6 +4,7 @@
 #include "Worker.h"
 
 #include "hipshift/Core/Text.h"
+#include "hipshift/Report/NotPorted.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -11,6 +12,16 @@
 #include "llvm/Support/xxhash.h"
 
 namespace hipshift {
+namespace {
+
+std::vector<StringRef> hashComments(StringRef Text) {
+  std::vector<StringRef> Comments;
+  for (size_t At = 0; (At = Text.find('#', At)) != StringRef::npos; At += Comments.back().size())
+    Comments.push_back(Text.slice(At, lineEnd(Text, At)));
+  return Comments;
+}
+
+} // namespace
 
 void Analyser::analyseAll(std::vector<Item> &Items) {
   const size_t Total = llvm::count_if(Items, std::mem_fn(&Item::isPorted));
@@ -40,7 +51,7 @@ void Analyser::analyseAll(std::vector<Item> &Items) {
   BuildPort Builds(Settings, Items);
   ForEach(Item::Kind::BuildFile, [&](Item &File, StringRef Text) {
     File.Change = Builds.port(File, Text);
-    conclude(File, Text);
+    conclude(File, Text, hashComments(Text));
   });
   Builds.settleFindings();
 }
@@ -50,17 +61,29 @@ void Analyser::analyse(Item &File, StringRef Text) {
     File.What = Item::Kind::Other;
     return;
   }
-  if (Error Bad = portSource(File, Text).moveInto(File.Change))
+  std::vector<StringRef> Comments;
+  if (Error Bad = portSource(File, Text, Comments).moveInto(File.Change))
     File.Failure = fmt::format("{}: {}", File.Shown, toString(std::move(Bad)));
-  conclude(File, Text);
+  conclude(File, Text, Comments);
 }
 
-void Analyser::conclude(Item &File, StringRef Text) {
+void Analyser::conclude(Item &File, StringRef Text, ArrayRef<StringRef> Comments) const {
   File.Hash = llvm::xxh3_64bits(Text);
-  File.Diagnostics = locate(std::move(File.Change.Findings), File.Shown, Text);
+  std::vector<Finding> Findings = std::move(File.Change.Findings);
+  const ArrayRef<Edit> Unwanted =
+      Job.Checks.IsPorted ? ArrayRef(File.Change.Edits) : ArrayRef<Edit>();
+  if (Findings.empty() && Unwanted.empty() && !Text.contains("hipshift:"))
+    return;
+  Locator Places(File.Shown, Text, Comments);
+  std::ranges::stable_sort(Findings, {}, &Finding::Offset);
+  for (Finding &Found : Findings)
+    File.Diagnostics.push_back(Places.locate(std::move(Found)));
+  llvm::append_range(File.Diagnostics, notPorted(Places, Unwanted));
+  File.Suppressions = findSuppressions(Places, Comments, File.Diagnostics);
 }
 
-Expected<Changes> Analyser::portSource(Item &File, StringRef Text) {
+Expected<Changes> Analyser::portSource(Item &File, StringRef Text,
+                                       std::vector<StringRef> &Comments) {
   if (Error Bad = checkSource(Text))
     return Bad;
   const FileSetup Own = Settings.forFile(File.Path, *File.Folder);
@@ -69,6 +92,8 @@ Expected<Changes> Analyser::portSource(Item &File, StringRef Text) {
     for (const auto &[Header, Path] : llvm::zip(llvm::drop_begin(Files.Files), Headers))
       Header.IsExcluded = Settings.isExcluded(*Path, *File.Folder);
   File.Headers = std::move(Headers);
+  for (const Span &Comment : Files.Files.front().Source->comments())
+    Comments.push_back(Text.slice(Comment.Begin, Comment.End));
 
   std::optional<Changes> Result;
   if (Error Bad = rewriteIfTokensSuffice(Files, Own.Rewriting).moveInto(Result))

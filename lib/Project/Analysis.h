@@ -15,10 +15,11 @@ public:
 
   void analyseAll(std::vector<Item> &Items);
   void analyse(Item &File, StringRef Text);
+  UnitLoader &loader() { return Loader; }
 
 private:
-  void conclude(Item &File, StringRef Text);
-  Expected<Changes> portSource(Item &File, StringRef Text);
+  void conclude(Item &File, StringRef Text, ArrayRef<StringRef> Comments) const;
+  Expected<Changes> portSource(Item &File, StringRef Text, std::vector<StringRef> &Comments);
 
   const Request &Job;
   const Setup &Settings;

@@ -1,6 +1,7 @@
 #include "CompileDatabase.h"
 
 #include "Files.h"
+#include "MirrorPaths.h"
 
 #include "hipshift/Core/Text.h"
 
@@ -55,7 +56,13 @@ public:
       else if (Is("@", "--options-file") || Is("-optf", "-optf"))
         llvm::for_each(Values, [&](StringRef File) { parseResponseFile(File, Depth); });
       else if (Is("-include", "--pre-include"))
-        Flags.IsComplete = false;
+        llvm::for_each(Values, [&](StringRef File) { addForcedInclude(File); });
+      else if (Is("-std", "--std"))
+        Flags.Others.push_back("-std=" + Values.front().str());
+      else if (Is("-rdc", "--relocatable-device-code"))
+        addOther(Values.front() == "true" ? "-fgpu-rdc" : "");
+      else
+        addOther(Words.front());
     }
   }
 
@@ -73,6 +80,24 @@ private:
   void addFolders(ArrayRef<StringRef> Values, std::vector<std::string> &To) const {
     for (const StringRef Value : Values)
       To.push_back(resolve(Value, Folder));
+  }
+
+  void addForcedInclude(StringRef File) {
+    Flags.IsComplete = false;
+    Flags.ForcedIncludes.push_back(fs::exists(joinPath(Folder, File)) ? resolve(File, Folder)
+                                                                      : File.str());
+  }
+
+  void addOther(StringRef Word) {
+    if (Word == "-dc" || Word == "--device-c")
+      Word = "-fgpu-rdc";
+    if (llvm::is_contained({"-fgpu-rdc", "-fopenmp", "-pthread", "-funsigned-char",
+                            "-fms-extensions", "-fno-strict-return", "-fno-exceptions",
+                            "-fno-rtti"},
+                           Word) ||
+        Word.starts_with("-march=") || Word.starts_with("-mavx") || Word.starts_with("-msse") ||
+        Word == "-mfma" || Word == "-mf16c")
+      Flags.Others.push_back(Word.str());
   }
 
   /// CMake writes these when it builds, so a folder that is only configured may not have them.
@@ -131,6 +156,28 @@ CompileFlags parseCompileCommand(ArrayRef<std::string> Words, StringRef Folder) 
   return std::move(Parser.Flags);
 }
 
+Expected<CompileFlags> readFlagFiles(ArrayRef<std::string> Paths) {
+  std::vector<std::string> Words;
+  for (const std::string &Path : Paths) {
+    Expected<std::unique_ptr<llvm::MemoryBuffer>> File = readFile(Path);
+    if (!File)
+      return File.takeError();
+    llvm::SmallVector<StringRef> Lines;
+    llvm::SplitString((*File)->getBuffer(), Lines, "\r\n");
+    for (StringRef Line : Lines)
+      llvm::append_range(Words, Line.consume_front("SHELL:") ? splitCommand(Line)
+                                                             : std::vector{Line.str()});
+  }
+  CompileFlags Flags = parseCompileCommand(Words, "");
+  Flags.IsComplete = false;
+  for (std::string &Path : llvm::concat<std::string>(Flags.Include, Flags.ForcedIncludes))
+    Path = originalOf(Path);
+  std::erase_if(Flags.Include,
+                [&](StringRef Dir) { return llvm::is_contained(Flags.SystemInclude, Dir); });
+  Flags.SystemInclude.clear();
+  return Flags;
+}
+
 Expected<CompileDatabase> CompileDatabase::load(StringRef Where) {
   const std::string Path =
       fs::is_regular_file(Where) ? Where.str() : joinPath(Where, "compile_commands.json");
@@ -163,7 +210,8 @@ CompileFlags CompileDatabase::flagsFor(StringRef Path) const {
        Folder = path::parent_path(Folder))
     if (const auto Near = ByFile.lower_bound(Folder.rtrim('/').str() + "/");
         Near != ByFile.end() && isWithin(Near->first, Folder))
-      return {Near->second.Include, Near->second.SystemInclude, {}, false, false};
+      return {Near->second.Include, Near->second.SystemInclude, {}, false, false, {},
+              Near->second.Others};
   return {{}, {}, {}, false, false};
 }
 

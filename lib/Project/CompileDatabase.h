@@ -22,10 +22,17 @@ struct CompileFlags {
   bool IsCuda = false; ///< by `-x cu`
   /// Whether no other command, response file or forced include could define more macros.
   bool IsComplete = true;
+  std::vector<std::string> ForcedIncludes;
+  /// What else bears on whether the file compiles, as Clang spells it.
+  std::vector<std::string> Others;
 };
 
 /// \p Words starts with the compiler. Relative paths start at \p Folder.
 CompileFlags parseCompileCommand(ArrayRef<std::string> Words, StringRef Folder);
+
+/// Each line is one word of a command. A folder in a mirror stands for its original, and one that
+/// is also given with -isystem is not the project's.
+Expected<CompileFlags> readFlagFiles(ArrayRef<std::string> Paths);
 
 class CompileDatabase {
 public:

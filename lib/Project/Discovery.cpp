@@ -34,7 +34,8 @@ public:
       return walk(Path, Given == "." ? "" : Given, *Around, /*IsExcluded=*/false);
 
     Item &File = addFile(Path, Given, *Around, Settings.isExcluded(Path, *Around));
-    if (Job.Do == Action::Translate) {
+    if (Job.Do == Action::Translate ||
+        (Job.Do == Action::Build && !Settings.isExcluded(Path, *Around))) {
       File.What = Kind::Source;
     } else if (typeOf(Path) == fs::file_type::symlink_file && File.What != Kind::Other &&
                (Job.Do == Action::InPlace || Job.Do == Action::Diff)) {
@@ -127,7 +128,7 @@ private:
       const std::string Shown = joinPath(ShownFolder, Name);
       const bool Excludes = IsExcluded || Settings.isExcluded(Path, Around);
       if (isVersionControl(Name) || isTemporaryName(Name) || Name == ManifestName ||
-          (Excludes && Job.Do != Action::Copy))
+          (Excludes && Job.Do != Action::Copy && Job.Do != Action::Build))
         continue;
       fs::file_status Status;
       if (const std::error_code Bad = fs::status(Path, Status, /*follow=*/false)) {

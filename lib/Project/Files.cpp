@@ -1,6 +1,7 @@
 #include "Files.h"
 
 #include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 
 #include <filesystem>
@@ -148,6 +149,25 @@ Error removeFile(StringRef Path) {
 
 bool isTemporaryName(StringRef FileName) {
   return FileName.starts_with(TemporaryPrefix) && FileName.ends_with(TemporarySuffix);
+}
+
+Expected<std::unique_ptr<FolderLock>> FolderLock::take(StringRef Folder) {
+  const std::string Path = joinPath(Folder, "CACHEDIR.TAG");
+  int Descriptor = -1;
+  std::error_code Code = fs::create_directories(Folder, true, fs::all_all);
+  if (Code || (Code = fs::openFileForWrite(Path, Descriptor, fs::CD_OpenAlways)))
+    return cannot("write in this folder", Folder, Code);
+  std::unique_ptr<FolderLock> Lock(new FolderLock(Descriptor));
+  if ((Code = fs::lockFile(Descriptor)))
+    return cannot("lock", Path, Code);
+  llvm::raw_fd_ostream Tag(Descriptor, /*shouldClose=*/false, /*unbuffered=*/true);
+  Tag << "Signature: 8a477f597d28d172789f06886806bc55\n";
+  Tag.clear_error();
+  return Lock;
+}
+
+FolderLock::~FolderLock() {
+  std::ignore = llvm::sys::Process::SafelyCloseFileDescriptor(Descriptor);
 }
 
 Expected<std::unique_ptr<ScratchFile>> ScratchFile::create() {

@@ -48,6 +48,20 @@ Error removeFile(StringRef Path);
 /// Whether a write that was killed could have left a file of this name.
 bool isTemporaryName(StringRef FileName);
 
+/// Held by one process at a time, and by none that has died. It marks the folder as a cache, so
+/// that no port takes it for source.
+class FolderLock {
+public:
+  static Expected<std::unique_ptr<FolderLock>> take(StringRef Folder);
+  FolderLock(const FolderLock &) = delete;
+  FolderLock &operator=(const FolderLock &) = delete;
+  ~FolderLock();
+
+private:
+  explicit FolderLock(int Descriptor) : Descriptor(Descriptor) {}
+  int Descriptor;
+};
+
 /// An empty file in the system's temporary folder, removed with this object or on a signal.
 class ScratchFile {
 public:

@@ -6,6 +6,8 @@
 #include "Files.h"
 #include "Setup.h"
 
+#include "hipshift/Report/Suppressions.h"
+
 namespace hipshift {
 
 struct Item {
@@ -22,8 +24,10 @@ struct Item {
   uint64_t Hash = 0;
   Changes Change;
   std::vector<Diagnostic> Diagnostics;
+  std::vector<Suppression> Suppressions;
   std::vector<const std::string *> Headers; ///< the project headers that it reaches
   std::string Failure;
+  bool WasCompiled = false; ///< by `check --compile`, itself or as a header
 
   bool isPorted() const { return What == Kind::Source || What == Kind::BuildFile; }
   bool isChanged() const { return !Change.Edits.empty() || NewPath != Path; }

@@ -1,7 +1,16 @@
 #include "hipshift/Project/Project.h"
 
 #include "Analysis.h"
+#include "BaselineFile.h"
+#include "BuildStep.h"
+#include "CompileCheck.h"
+#include "Depfile.h"
 #include "Outputs.h"
+#include "Summary.h"
+#include "Verdict.h"
+
+#include "hipshift/Report/NotPorted.h"
+#include "hipshift/Rewrite/SupportHeaders.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -9,18 +18,15 @@
 namespace hipshift {
 namespace {
 
-void collect(std::vector<Item> &Items, Outcome &Result) {
-  for (Item &File : Items) {
-    if (!File.Failure.empty())
-      Result.Failures.push_back(File.Failure);
-    llvm::append_range(Result.Diagnostics, std::exchange(File.Diagnostics, {}));
-    Result.Sources += File.What == Item::Kind::Source;
-    Result.Changed += File.isChanged();
-    Result.Edits += File.Change.Edits.size();
-  }
+void judgeAll(const Request &Job, Inputs &Input, Outcome &Result) {
+  for (Item &File : Input.Items)
+    Result.Suppressed += judge(Job, *Input.Settings, File);
 }
 
 Error translate(const Request &Job, Inputs &Input, llvm::raw_ostream &Out, Outcome &Result) {
+  if (!Job.OutputFile.empty() && fs::equivalent(Job.OutputFile, Job.Paths.front()))
+    return failure("{}: the output would overwrite the input; 'port --in-place' does that safely",
+                   Job.OutputFile);
   // Read once, as it may be a pipe.
   const auto Bytes = llvm::MemoryBuffer::getFileOrSTDIN(Job.Paths.front());
   if (!Bytes)
@@ -28,7 +34,8 @@ Error translate(const Request &Job, Inputs &Input, llvm::raw_ostream &Out, Outco
   Item &File = Input.Items.front();
   Analyser Work(Job, *Input.Settings);
   Work.analyse(File, (*Bytes)->getBuffer());
-  collect(Input.Items, Result);
+  judgeAll(Job, Input, Result);
+  summarise(Job, Input, Result);
   if (!File.Failure.empty())
     return Error::success();
 
@@ -38,18 +45,30 @@ Error translate(const Request &Job, Inputs &Input, llvm::raw_ostream &Out, Outco
   Result.SupportHeaders = Support.size();
   if (Error Bad = writeInPlace({}, Support, Result))
     return Bad;
-  Out << applyEdits((*Bytes)->getBuffer(), File.Change.Edits);
-  return Error::success();
+  const std::string Text = applyEdits((*Bytes)->getBuffer(), File.Change.Edits);
+  if (Job.OutputFile.empty()) {
+    Out << Text;
+    return Error::success();
+  }
+  // A build must not take a port with errors for done.
+  if (Result.HasBlockingFindings && !Job.Step.Depfile.empty())
+    return Error::success();
+  std::vector<std::string> Read = {File.Path};
+  llvm::append_range(Read, llvm::make_pointee_range(File.Headers));
+  if (Error Bad = writeDepfile(Job, *Input.Settings, Read))
+    return Bad;
+  return writeReport(Job.OutputFile, Text);
 }
 
 /// A mistyped path must not pass for a clean tree. Files that were named and then excluded may.
 Error checkForSources(const Request &Job, const Inputs &Input) {
   const auto Counts = [&](const Item &File) {
-    return File.What == Item::Kind::Source || File.What == Item::Kind::BuildFile ||
-           !File.Failure.empty() ||
-           (File.What != Item::Kind::Folder &&
-            llvm::is_contained(Input.Settings->inputs(), File.Path) &&
-            Input.Settings->isSource(File.Path, *File.Folder));
+    const bool IsNamed =
+        File.What != Item::Kind::Folder && llvm::is_contained(Input.Settings->inputs(), File.Path);
+    return File.What == Item::Kind::Source || !File.Failure.empty() ||
+           (File.What == Item::Kind::BuildFile && (IsNamed || Job.Do != Action::Check)) ||
+           (IsNamed && (Input.Settings->isSource(File.Path, *File.Folder) ||
+                        Input.Settings->isExcluded(File.Path, *File.Folder)));
   };
   if (llvm::any_of(Input.Items, Counts))
     return Error::success();
@@ -57,20 +76,77 @@ Error checkForSources(const Request &Job, const Inputs &Input) {
                  llvm::join(Job.Paths, ", "));
 }
 
+Error checkReportFile(const Request &Job, const Inputs &Input) {
+  const std::string Path = Job.ReportFile.empty() ? "" : resolve(Job.ReportFile);
+  if (llvm::any_of(Input.Items,
+                   [&](const Item &File) { return File.isPorted() && File.Path == Path; }))
+    return failure("{}: --output would overwrite this input", Job.ReportFile);
+  return Error::success();
+}
+
+/// What a port would change beside the text of the files.
+Error reportNotPorted(Inputs &Input) {
+  std::vector<SupportFile> Support;
+  if (Error Bad = planSupportFiles(Input.Items, /*Force=*/true).moveInto(Support))
+    return Bad;
+  for (Item &File : Input.Items) {
+    if (File.NewPath != File.Path)
+      File.Diagnostics.push_back(notPorted(
+          File.Shown, fmt::format("rename this file to '{}'", path::filename(File.NewPath))));
+    // A file that still has edits has been told of its support headers by those.
+    for (const std::string &Name :
+         File.Change.Edits.empty() ? File.Change.SupportHeaders : std::vector<std::string>()) {
+      const auto Header = std::ranges::find(
+          Support, joinPath(joinPath(File.Folder->SupportDir, SupportFolder), Name),
+          &SupportFile::Path);
+      if (Header == Support.end() || !Header->isChanged())
+        continue;
+      File.Diagnostics.push_back(notPorted(
+          File.Shown, fmt::format("{} the support header '{}/{}'",
+                                  Header->OldText ? "replace" : "add", SupportFolder, Name)));
+      Support.erase(Header);
+    }
+  }
+  return Error::success();
+}
+
+Error analyse(const Request &Job, Inputs &Input, Analyser &Work, Outcome &Result) {
+  Expected<BaselineFile> Accepted = BaselineFile::open(Job, Input, Result);
+  if (!Accepted)
+    return Accepted.takeError();
+  HipCompiler Compiler;
+  if (Job.Checks.Compiles)
+    if (Error Bad = workingCompiler(Job, Input).moveInto(Compiler))
+      return Bad;
+
+  Work.analyseAll(Input.Items);
+  if (Job.Checks.IsPorted)
+    if (Error Bad = reportNotPorted(Input))
+      return Bad;
+  if (Job.Checks.Compiles)
+    if (Error Bad = compileAll(Job, Compiler, Input, Work, Result))
+      return Bad;
+  judgeAll(Job, Input, Result);
+  Error Unwritten = Accepted->apply(Input, Result);
+  summarise(Job, Input, Result);
+  return Unwritten;
+}
+
 Error port(const Request &Job, llvm::raw_ostream &Out, Outcome &Result) {
   Inputs Input;
   if (Error Bad = discover(Job, Result.Notes).moveInto(Input))
     return Bad;
+  if (Error Bad = checkReportFile(Job, Input))
+    return Bad;
   if (Job.Do == Action::Translate)
     return translate(Job, Input, Out, Result);
+  Analyser Work(Job, *Input.Settings);
+  if (Job.Do == Action::Build)
+    return runBuildStep(Job, Input, Work, Result);
   if (Error Bad = checkForSources(Job, Input))
     return Bad;
-
-  Analyser Work(Job, *Input.Settings);
-  Work.analyseAll(Input.Items);
-  collect(Input.Items, Result);
-  if (Job.Do == Action::Check)
-    return Error::success();
+  if (Error Bad = analyse(Job, Input, Work, Result); Bad || Job.Do == Action::Check)
+    return Bad;
 
   std::vector<SupportFile> Support;
   if (Error Bad = planSupportFiles(Input.Items, Job.Force).moveInto(Support))

@@ -3,9 +3,11 @@
 #include "Files.h"
 #include "YamlReader.h"
 
+#include "hipshift/Core/Catalogue.h"
+#include "hipshift/Mappings/Gpus.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 
 namespace hipshift {
 namespace {
@@ -51,6 +53,10 @@ public:
         {"suffixes", List(File.Suffixes)},
         {"hand-port-macros", List(File.HandPortMacros)},
         {"dialect", [&](yaml::Node &N) { File.Written = dialect(N); }},
+        {"severity", [&](yaml::Node &N) { severities(N, File.Levels); }},
+        {"fail-on",
+         [&](yaml::Node &N) { Values.FailOn = Yaml.oneOf(N, {"error", "warning", "never"}); }},
+        {"baseline", Path(Values.Baseline)},
         {"overrides", [&](yaml::Node &N) { overrides(N, File); }},
     });
     for (std::string &Relative : llvm::concat<std::string>(Values.Include, Values.Mappings))
@@ -63,7 +69,18 @@ private:
     YamlReader::each(Node, [&](yaml::Node &Item) {
       SettingsFile::Override &Override = File.Overrides.emplace_back();
       Yaml.keys(Item, {{"paths", [&](yaml::Node &N) { globs(N, Override.Paths); }},
-                       {"dialect", [&](yaml::Node &N) { Override.Written = dialect(N); }}});
+                       {"dialect", [&](yaml::Node &N) { Override.Written = dialect(N); }},
+                       {"severity", [&](yaml::Node &N) { severities(N, Override.Levels); }}});
+    });
+  }
+
+  void severities(yaml::Node &Node, Severities &To) {
+    Yaml.entries(Node, [&](yaml::Node &Key, const std::string &Rule, yaml::Node &Value) {
+      Yaml.reject(Key, toString(findRule(Rule).takeError()));
+      const std::string Level = Yaml.oneOf(Value, {"error", "warning", "off"});
+      To[Rule] = Level == "off"     ? std::optional<Severity>()
+                 : Level == "error" ? Severity::Error
+                                    : Severity::Warning;
     });
   }
 
@@ -93,10 +110,7 @@ std::string whyNotExtension(StringRef Text) {
              : fmt::format("'{}' is not a file suffix such as 'hip'", Text);
 }
 
-std::string whyNotArch(StringRef Text) {
-  static const llvm::Regex Name("^gfx([0-9]{2,3}[0-9a-f]|[0-9]+(-[0-9])?-generic)(:[a-z]+[-+])*$");
-  return Name.match(Text) ? "" : fmt::format("'{}' is not a GPU's name such as gfx1100", Text);
-}
+std::string whyNotArch(StringRef Text) { return toString(targetsOf(Text).takeError()); }
 
 std::string whyNotMacro(StringRef Text) {
   const StringRef Name = Text.take_until([](char C) { return C == '=' || C == '('; });
@@ -108,7 +122,10 @@ std::string whyNotMacro(StringRef Text) {
 std::string settingsFileFor(const Request &Job, StringRef Folder) {
   if (!Job.ConfigFile.empty())
     return resolve(Job.ConfigFile);
-  const std::string Nearest = findAbove(Folder, SettingsFileName);
+  std::string Nearest = findAbove(Folder, SettingsFileName);
+  // A build's generated and outside files belong to the project that it is run in.
+  if (Nearest.empty() && Job.Do == Action::Build)
+    Nearest = findAbove(resolve("."), SettingsFileName);
   return Nearest.empty() ? "" : hipshift::joinPath(Nearest, SettingsFileName);
 }
 
@@ -117,6 +134,7 @@ Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path) {
   if (Error Bad = YamlReader::open(Path).moveInto(Yaml))
     return Bad;
   auto File = std::make_unique<SettingsFile>();
+  File->Path = Path;
   File->Folder = path::parent_path(Path);
   if (Error Bad = Reader(*Yaml).read(*File))
     return Bad;

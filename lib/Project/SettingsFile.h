@@ -11,17 +11,22 @@ namespace hipshift {
 
 inline constexpr StringRef SettingsFileName = ".hipshift.yaml";
 
+/// By rule. Nothing turns the rule's findings off.
+using Severities = std::map<std::string, std::optional<Severity>, std::less<>>;
+
 struct SettingsFile {
   struct Override {
     Globs Paths;
     std::optional<Dialect> Written;
+    Severities Levels;
   };
 
-  std::string Folder;
+  std::string Path, Folder;
   Settings Values; ///< with its paths resolved
   Globs Excluded;
   std::vector<std::string> Suffixes, HandPortMacros;
   std::optional<Dialect> Written;
+  Severities Levels;
   std::deque<Override> Overrides;
 };
 

@@ -3,6 +3,7 @@
 #include "Files.h"
 #include "TableSetup.h"
 
+#include "hipshift/Mappings/Gpus.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -30,7 +31,8 @@ Language languageOf(StringRef Path) {
                                                                             : Language::Header;
 }
 
-/// An nvcc command names the toolkit's folders, whose headers are not the project's own.
+} // namespace
+
 bool isToolkitFolder(StringRef Folder) {
   const auto Holds = [](StringRef In) {
     return fs::exists(joinPath(In, "cuda_runtime_api.h")) &&
@@ -39,7 +41,7 @@ bool isToolkitFolder(StringRef Folder) {
   return Holds(Folder) || (path::filename(Folder) == "cccl" && Holds(path::parent_path(Folder)));
 }
 
-} // namespace
+bool isRocmFolder(StringRef Folder) { return fs::exists(joinPath(Folder, "hip/hip_version.h")); }
 
 Setup::Setup(const Request &Job, std::vector<std::string> Inputs, std::string Root,
              std::vector<std::string> &Notes)
@@ -74,7 +76,7 @@ Error Setup::readFlags() {
     if (!fs::is_directory(IncludeFlags.back()))
       Notes.push_back(fmt::format("-I {}: there is no such folder", Folder));
   }
-  return Error::success();
+  return readFlagFiles(Job.FlagFiles).moveInto(GivenFlags);
 }
 
 Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
@@ -105,7 +107,8 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
   const std::string BuildDir = !Job.Flags.BuildDir.empty() ? resolve(Job.Flags.BuildDir)
                                : Result.File               ? Result.File->Values.BuildDir
                                                            : "";
-  if (!BuildDir.empty()) {
+  // A build's own database names the ported files, and may not be there yet.
+  if (!BuildDir.empty() && Job.FlagFiles.empty()) {
     if (!Databases.contains(BuildDir))
       if (Error Bad = CompileDatabase::load(BuildDir).moveInto(Databases[BuildDir]))
         return Bad;
@@ -138,8 +141,7 @@ Expected<std::string> Setup::supportDir(const FolderSetup &Folder) const {
 FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
   static const SettingsFile NoFile;
   const SettingsFile &File = Folder.File ? *Folder.File : NoFile;
-  const CompileFlags Command =
-      Folder.Database ? Folder.Database->flagsFor(Path) : CompileFlags{.IsComplete = false};
+  const CompileFlags Command = commandFor(Path, Folder);
 
   FileSetup Result{{}, Folder.Rows, IncludeFlags, Folder.ProjectRoot, Folder.SupportDir};
   llvm::append_range(Result.IncludeDirs, File.Values.Include);
@@ -147,10 +149,12 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
   // What is installed on this machine must not change the result.
   llvm::copy_if(Command.SystemInclude, std::back_inserter(Result.IncludeDirs),
                 [&](StringRef Dir) { return isWithin(Dir, Folder.ProjectRoot); });
-  llvm::erase_if(Result.IncludeDirs, isToolkitFolder);
+  llvm::erase_if(Result.IncludeDirs,
+                 [](StringRef Dir) { return isToolkitFolder(Dir) || isRocmFolder(Dir); });
+  Result.GuessesFolders = Job.Do != Action::Build;
 
   Options &O = Result.Rewriting;
-  O.Lang = Command.IsCuda ? Language::Cuda : languageOf(Path);
+  O.Lang = Command.IsCuda || (Job.IsCuda && covers(Path)) ? Language::Cuda : languageOf(Path);
   O.Macros = Command.Macros;
   O.MacrosAreComplete = Command.IsComplete;
   for (const Settings *Said : {&File.Values, &Job.Flags}) {
@@ -180,7 +184,27 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
 }
 
 std::vector<std::string> Setup::targets(const FolderSetup &Folder) const {
-  return (Job.Flags.Arch.empty() && Folder.File ? Folder.File->Values : Job.Flags).Arch;
+  std::vector<std::string> Targets;
+  for (const std::string &Typed :
+       (Job.Flags.Arch.empty() && Folder.File ? Folder.File->Values : Job.Flags).Arch)
+    for (std::string &Target : cantFail(targetsOf(Typed)))
+      if (!llvm::is_contained(Targets, Target))
+        Targets.push_back(std::move(Target));
+  return Targets;
+}
+
+CompileFlags Setup::commandFor(StringRef Path, const FolderSetup &Folder) const {
+  return Folder.Database ? Folder.Database->flagsFor(Path) : GivenFlags;
+}
+
+std::vector<std::string> Setup::filesRead() const {
+  std::vector<std::string> Paths = Job.FlagFiles;
+  llvm::append_range(Paths, Job.Flags.Mappings);
+  for (const auto &[Path, File] : SettingsFiles) {
+    Paths.push_back(Path);
+    llvm::append_range(Paths, File->Values.Mappings);
+  }
+  return Paths;
 }
 
 std::string Setup::extension(const FolderSetup &Folder) const {
@@ -188,7 +212,7 @@ std::string Setup::extension(const FolderSetup &Folder) const {
   if (Said.empty() && Folder.File)
     Said = Folder.File->Values.Extension;
   Said.consume_front(".");
-  return Said == "cu" ? "" : Said.str();
+  return Said == "cu" || Job.Do == Action::Build ? "" : Said.str();
 }
 
 bool Setup::isExcluded(StringRef Path, const FolderSetup &Folder) const {

@@ -15,6 +15,8 @@ struct FileSetup {
   std::vector<std::string> IncludeDirs;
   std::string ProjectRoot;
   std::string SupportDir; ///< where it would be in the input tree, also with -o
+  /// Whether headers are also looked for where projects keep them, as no compiler does.
+  bool GuessesFolders = true;
 };
 
 /// What holds for the files of one folder.
@@ -26,6 +28,10 @@ struct FolderSetup {
   std::string SupportDir;
 };
 
+/// Whether these are the headers of CUDA or of ROCm, which commands name but are not the project's.
+bool isToolkitFolder(StringRef Folder);
+bool isRocmFolder(StringRef Folder);
+
 /// forFolder() loads and is for one thread. The const functions are for any.
 class Setup {
 public:
@@ -36,6 +42,7 @@ public:
 
   Expected<const FolderSetup *> forFolder(StringRef Folder);
   FileSetup forFile(StringRef Path, const FolderSetup &Folder) const;
+  CompileFlags commandFor(StringRef Path, const FolderSetup &Folder) const;
   bool isExcluded(StringRef Path, const FolderSetup &Folder) const;
   bool isSource(StringRef Path, const FolderSetup &Folder) const;
   /// What replaces `cu` in file names, or nothing.
@@ -44,6 +51,8 @@ public:
   /// The gfx names that the port is for; none if the settings do not say.
   std::vector<std::string> targets(const FolderSetup &Folder) const;
 
+  /// The settings, mappings and flags so far.
+  std::vector<std::string> filesRead() const;
   ArrayRef<std::string> inputs() const { return Inputs; }
   StringRef root() const { return Root; }
   /// Whether \p Path is one of the inputs or under one.
@@ -60,6 +69,7 @@ private:
   std::vector<std::string> Inputs;
   std::string Root, WorkingDir;
   std::vector<std::string> IncludeFlags;
+  CompileFlags GivenFlags;
   Globs Excluded;
   std::map<std::string, FolderSetup, std::less<>> Folders;
   std::map<std::string, std::unique_ptr<SettingsFile>> SettingsFiles;

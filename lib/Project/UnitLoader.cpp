@@ -8,33 +8,33 @@
 #include "llvm/ADT/StringMap.h"
 
 namespace hipshift {
-namespace {
 
-/// As a compiler searches, and then where projects keep headers, for those who give no -I.
-std::string findInclude(const Include &I, StringRef From, const FileSetup &Settings) {
-  if (isHipHeader(I.path()) && I.isAngled())
+std::string findInclude(StringRef Spelling, StringRef From, const FileSetup &Settings) {
+  const StringRef Name = Spelling.drop_front().drop_back();
+  const bool IsAngled = Spelling.starts_with("<");
+  if (isHipHeader(Name) && IsAngled)
     return "";
   std::string Found;
   const auto Has = [&](StringRef Folder) {
-    const std::string Candidate = joinPath(Folder, I.path());
+    const std::string Candidate = joinPath(Folder, Name);
     // A project's cuda.h may itself include the toolkit's.
     if (fs::is_regular_file(Candidate) && resolve(Candidate) != From)
       Found = resolve(Candidate);
     return !Found.empty();
   };
-  if (path::is_absolute(I.path()) && !isWithin(I.path(), Settings.ProjectRoot))
+  if (path::is_absolute(Name) && !isWithin(Name, Settings.ProjectRoot) &&
+      llvm::none_of(Settings.IncludeDirs, [&](StringRef Dir) { return isWithin(Name, Dir); }))
     return "";
   const StringRef Here = path::parent_path(From);
-  if ((!I.isAngled() && Has(Here)) || llvm::any_of(Settings.IncludeDirs, Has))
+  if ((!IsAngled && Has(Here)) || llvm::any_of(Settings.IncludeDirs, Has) ||
+      !Settings.GuessesFolders)
     return Found;
   for (StringRef Folder = Here; !Folder.empty() && isWithin(Folder, Settings.ProjectRoot);
        Folder = path::parent_path(Folder))
-    if (Has(joinPath(Folder, "include")) || (!I.isAngled() && Folder != Here && Has(Folder)))
+    if (Has(joinPath(Folder, "include")) || (!IsAngled && Folder != Here && Has(Folder)))
       break;
   return Found;
 }
-
-} // namespace
 
 Error checkSource(StringRef Text) {
   constexpr size_t Megabytes = 256;
@@ -70,7 +70,7 @@ UnitLoader::Loaded UnitLoader::load(StringRef Path, std::string Text, const File
   for (size_t Next = 0; Next < Files.size(); ++Next) {
     const StringRef From = Next ? StringRef(*Result.Headers[Next - 1]) : Path;
     for (const Include &I : Files[Next].Source->includes()) {
-      const std::string Found = findInclude(I, From, Settings);
+      const std::string Found = findInclude(I.Name->Text, From, Settings);
       const auto [Index, IsNew] = Indices.try_emplace(Found, Unit::Unresolved);
       if (IsNew && !Found.empty()) {
         if (const Header &Target = header(Found, Settings.Rows); Target.second) {

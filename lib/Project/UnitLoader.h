@@ -31,6 +31,10 @@ private:
   std::map<const Tables *, Cache> Headers;
 };
 
+/// The file that `#include SPELLING` finds in the file \p From, or nothing. It is looked for as a
+/// compiler does, and then where projects keep headers, for those who give no -I.
+std::string findInclude(StringRef Spelling, StringRef From, const FileSetup &Settings);
+
 /// Fails, naming the cause, if \p Text is not source that can be edited.
 Error checkSource(StringRef Text);
 

@@ -40,7 +40,7 @@ std::string printable(StringRef Text) {
 
 void printDiagnostics(ArrayRef<Diagnostic> Diagnostics, llvm::raw_ostream &Out) {
   for (const Diagnostic &D : Diagnostics) {
-    const bool IsError = D.What.Level == Severity::Error;
+    const bool IsError = D.isError();
     Out.changeColor(Colour::SAVEDCOLOR, /*Bold=*/true)
         << printable(D.Path) << (D.Line ? fmt::format(":{}:{}: ", D.Line, D.Column) : ": ");
     Out.changeColor(IsError ? Colour::RED : Colour::MAGENTA, /*Bold=*/true)
@@ -48,6 +48,10 @@ void printDiagnostics(ArrayRef<Diagnostic> Diagnostics, llvm::raw_ostream &Out) 
     Out.resetColor() << fmt::format("{} [{}]\n", printable(D.What.Message), D.What.Rule);
     if (D.Line)
       printSourceLine(D, Out);
+    for (const std::string &Line : D.FixedLines) {
+      (Out << "  fix | ").changeColor(Colour::GREEN) << printable(Line);
+      Out.resetColor() << '\n';
+    }
   }
 }
 
@@ -58,7 +62,7 @@ std::string tally(ArrayRef<Diagnostic> Diagnostics) {
   size_t Errors = 0;
   for (const Diagnostic &D : Diagnostics) {
     ++ByRule[D.What.Rule];
-    Errors += D.What.Level == Severity::Error;
+    Errors += D.isError();
   }
   std::vector<std::pair<StringRef, size_t>> Commonest(ByRule.begin(), ByRule.end());
   std::ranges::stable_sort(Commonest, std::greater(), [](const auto &Rule) { return Rule.second; });

@@ -107,7 +107,8 @@ void Context::remove(const Token &First, const Token &Last) {
 }
 
 void Context::insertLinesBefore(const Token &T, StringRef Lines) {
-  Result.Edits.push_back(linesAt(source(), startOfLineIfFirst(source(), T.Offset), Lines));
+  Result.Edits.push_back(linesAt(
+      source(), aboveSuppressions(source(), startOfLineIfFirst(source(), T.Offset)), Lines));
 }
 
 void Context::insertLinesAfter(const Token &T, StringRef Lines) {

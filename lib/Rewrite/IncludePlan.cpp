@@ -38,7 +38,7 @@ size_t topOffset(const SourceFile &File) {
   const bool OpensFile = File.text().slice(textStart(File.text()), Top).trim().empty();
   if (OpensFile && (First.inDirective() || Comments.contains_insensitive("copyright") ||
                     Comments.contains_insensitive("licen")))
-    Top = Below;
+    Top = aboveSuppressions(File, Below);
   for (const Span &Comment : llvm::reverse(File.comments()))
     if (Comment.Begin < Top && File.isSwitchedOff(Top))
       Top = startOfLineIfFirst(File, Comment.Begin);

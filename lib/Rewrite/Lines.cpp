@@ -56,4 +56,20 @@ const Span *commentAbove(const SourceFile &File, size_t Offset) {
   return Before.empty() ? nullptr : File.commentAt(Before.size() - 1);
 }
 
+size_t aboveSuppressions(const SourceFile &File, size_t Offset) {
+  size_t Top = Offset;
+  while (const Span *Comment = commentAbove(File, Offset)) {
+    Offset = startOfLineIfFirst(File, Comment->Begin);
+    if (!startsLine(File.text(), Offset))
+      break;
+    if (File.text()
+            .slice(Comment->Begin, Comment->End)
+            .split("hipshift:")
+            .second.ltrim()
+            .starts_with("allow"))
+      Top = Offset;
+  }
+  return Top;
+}
+
 } // namespace hipshift

@@ -23,6 +23,9 @@ Span removalSpan(const SourceFile &File, Span Bytes);
 /// The comment that ends on the line above \p Offset, or before it on its own line.
 const Span *commentAbove(const SourceFile &File, size_t Offset);
 
+/// Where lines can go before the one at \p Offset without parting it from its `hipshift: allow`.
+size_t aboveSuppressions(const SourceFile &File, size_t Offset);
+
 } // namespace hipshift
 
 #endif

@@ -1,6 +1,7 @@
 #include "hipshift/Rewrite/Rewrite.h"
 
 #include "Parser.h"
+#include "Requirements.h"
 #include "Rule.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -52,6 +53,7 @@ public:
       std::ranges::replace(File.RunningRule, '_', '-');
       E.Body->run(File);
     }
+    noteRequirements(File);
     return File.finish();
   }
 

@@ -63,6 +63,7 @@ config.substitutions += [
     ),
     # Root may write anywhere unless it gives up that right.
     ("%unprivileged", "setpriv --bounding-set=-dac_override,-dac_read_search" if os.getuid() == 0 else "env"),
+    ("%package", shlex.quote(str(Path(config.binary_dir).parent))),
     ("%python", shlex.quote(sys.executable)),
     ("%root", shlex.quote(str(source))),
 ]

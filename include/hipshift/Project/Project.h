@@ -4,7 +4,7 @@
 #ifndef HIPSHIFT_PROJECT_PROJECT_H
 #define HIPSHIFT_PROJECT_PROJECT_H
 
-#include "hipshift/Core/Diagnostic.h"
+#include "hipshift/Report/Report.h"
 #include "hipshift/Rewrite/Rewrite.h"
 
 #include "llvm/Support/raw_ostream.h"
@@ -17,6 +17,7 @@ namespace hipshift {
 struct Settings {
   std::vector<std::string> Include, Define, Undefine, Exclude, Mappings, Arch;
   std::string BuildDir, SupportDir, Support, Extension, Rocm, RocmPath, Warp;
+  std::string Baseline, FailOn;
   bool Roc = false, Miopen = false;
 };
 
@@ -25,12 +26,35 @@ struct ParserLimits {
   unsigned Megabytes = 2048;
 };
 
-enum class Action : uint8_t { Check, Copy, InPlace, Diff, Translate };
+enum class Action : uint8_t { Check, Copy, InPlace, Diff, Translate, Build };
+
+/// What `check` may do as well.
+struct Gate {
+  bool IsPorted = false; ///< whether a change that the port would make is a finding
+  bool Compiles = false;
+  bool PrunesBaseline = false;
+  std::string Compiler, NewBaseline;
+};
+
+/// Where `build` writes, beside its output.
+struct StepFiles {
+  std::string Mirror, Depfile, Stamp;
+  /// Lists the headers whose mirrored copies the build tool knows of.
+  std::string Declared;
+};
 
 struct Request {
   Action Do = Action::Check;
   std::vector<std::string> Paths; ///< for Translate one file, or "-" for standard input
   std::string OutputDir;          ///< for Copy
+  std::string OutputFile;         ///< for Build; for Translate in place of the stream
+  std::string ReportFile;         ///< where the caller will write the findings
+  /// Compiler options, one a line, which a build tool wrote.
+  std::vector<std::string> FlagFiles;
+  bool IsCuda = false;     ///< whether the named file is CUDA, whatever its suffix
+  bool KeepsDiffs = false; ///< in the outcome
+  Gate Checks;
+  StepFiles Step;
   std::string StdinName = "stdin.cu";
   Settings Flags;
   std::string ConfigFile; ///< in place of the nearest .hipshift.yaml
@@ -46,14 +70,9 @@ struct Request {
   std::function<void(size_t Done, size_t Total)> OnProgress;
 };
 
-struct Outcome {
-  std::vector<Diagnostic> Diagnostics; ///< by file, then by place
-  /// What could not be read or written. Each names the file and the cause.
-  std::vector<std::string> Failures;
-  std::vector<std::string> Notes;
-  size_t Sources = 0;
-  size_t Changed = 0; ///< files that the port changes or renames
-  size_t Edits = 0;
+struct Outcome : Report {
+  bool HasRun = false; ///< or was refused before any file was analysed
+  bool HasBlockingFindings = false;
   size_t Written = 0;
   size_t SupportHeaders = 0;
   size_t Backups = 0;

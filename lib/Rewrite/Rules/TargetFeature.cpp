@@ -4,6 +4,8 @@
 #include "Functions.h"
 #include "Rule.h"
 
+#include "hipshift/Mappings/Gpus.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift {
@@ -12,7 +14,9 @@ namespace {
 bool lacksImages(StringRef Target) {
   return Target.starts_with("gfx94") || Target.starts_with("gfx95") || Target.starts_with("gfx9-4");
 }
-bool hasOtherFp8(StringRef Target) { return Target.starts_with("gfx94"); }
+bool hasOtherFp8(StringRef Target) {
+  return Target.starts_with("gfx94") || Target.starts_with("gfx9-4");
+}
 int64_t sharedBytes(StringRef Target) { return (Target.starts_with("gfx950") ? 160 : 64) * 1024LL; }
 
 bool isImageAccess(const Token &T) {
@@ -38,29 +42,44 @@ public:
   Stage stage() const override { return Stage::Structure; }
 
   void run(Context &File) override {
-    std::string WithoutImages = targets(File, lacksImages),
-                WithOtherFp8 = targets(File, hasOtherFp8);
+    bool HasImages = false, HasFp8 = false;
     for (const Token &T : File.source().tokens()) {
       if (!T.isIdentifier())
         continue;
-      if (!WithoutImages.empty() && isImageAccess(T) && File.isOpen(T))
-        File.report(Severity::Error, T,
-                    fmt::format("there are no textures or surfaces on {}; read the memory directly",
-                                std::exchange(WithoutImages, "")));
-      else if (!WithOtherFp8.empty() && T.Text.starts_with("__nv_fp8") && T.Text.contains("_e") &&
-               File.cudaRow(T) && !deviceFunctions(File).empty())
-        File.report(
-            Severity::Error, T,
-            fmt::format(
-                "device code for {} has only the FNUZ formats, whose bits mean other numbers",
-                std::exchange(WithOtherFp8, "")));
-      else if (T.is("cudaFuncAttributeMaxDynamicSharedMemorySize") && File.cudaRow(T))
+      if (isImageAccess(T) && File.isOpen(T) && isFirst(File, T, HasImages)) {
+        if (const std::string Lacking = need(File, T, lacksImages, "textures and surfaces");
+            !Lacking.empty())
+          File.report(
+              Severity::Error, T,
+              fmt::format("there are no textures or surfaces on {}; read the memory directly",
+                          Lacking));
+      } else if (T.Text.starts_with("__nv_fp8") && T.Text.contains("_e") && File.cudaRow(T) &&
+                 isFirst(File, T, HasFp8) && !deviceFunctions(File).empty()) {
+        if (const std::string Lacking = need(File, T, hasOtherFp8, "CUDA's 8-bit floats");
+            !Lacking.empty())
+          File.report(
+              Severity::Error, T,
+              fmt::format(
+                  "device code for {} has only the FNUZ formats, whose bits mean other numbers",
+                  Lacking));
+      } else if (T.is("cudaFuncAttributeMaxDynamicSharedMemorySize") && File.cudaRow(T)) {
         checkSharedSize(File, T);
+      }
     }
   }
 
 private:
-  static std::string targets(const Context &File, llvm::function_ref<bool(StringRef)> Lacks) {
+  /// A use that the build rules out does not stand for those after it.
+  static bool isFirst(const Context &File, const Token &Use, bool &IsSeen) {
+    return !std::exchange(IsSeen, IsSeen || !File.main().state(Use).IsRuledOut);
+  }
+
+  /// Notes the families that lack \p What, and names the targets of --arch that do.
+  static std::string need(Context &File, const Token &Use,
+                          llvm::function_ref<bool(StringRef)> Lacks, StringRef What) {
+    for (const GpuFamily &Family : gpuFamilies())
+      if (Lacks(Family.firstTarget()) && !File.main().state(Use).IsRuledOut)
+        File.require(Requirement::Kind::OtherGpu, Family.firstTarget(), What);
     return llvm::join(llvm::to_vector(llvm::make_filter_range(File.options().Targets, Lacks)),
                       " and ");
   }
@@ -74,6 +93,9 @@ private:
                                    ? StringRef("most AMD GPUs")
                                    : StringRef(*std::ranges::min_element(Targets, {}, sharedBytes));
     const std::optional<int64_t> Size = valueOf(Arguments->back());
+    need(
+        File, Attribute, [&](StringRef Target) { return Size > sharedBytes(Target); },
+        "more shared memory for a block");
     if (!Size || *Size > sharedBytes(Smallest))
       File.report(Size && !Targets.empty() ? Severity::Error : Severity::Warning, Attribute,
                   fmt::format("a block has at most {} KiB of shared memory on {}, and a launch "

@@ -39,9 +39,12 @@ public:
         note(File, Library, T);
     }
 
-    for (const auto &[Library, At] : Uses)
+    for (const auto &[Library, At] : Uses) {
       File.report(Severity::Error, *At,
                   fmt::format("hipshift does not port {}; {}", Library->Name, Library->Advice));
+      if (!File.main().state(*At).IsRuledOut)
+        File.require(Requirement::Kind::MissingLibrary, Library->Name, Library->Advice);
+    }
   }
 
 private:

@@ -1,0 +1,25 @@
+# The CMake package: installed, in the build tree, and for a project that has this one as a folder.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+# Makes the package in `folder`, for a place from which `package_to_program` leads to hipshift.
+function(hipshift_make_package folder package_to_program)
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/HipshiftConfig.cmake.in" "${folder}/HipshiftConfig.cmake" @ONLY)
+  write_basic_package_version_file("${folder}/HipshiftConfigVersion.cmake" COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+  file(GLOB modules CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/Hipshift/*.cmake")
+  foreach(module IN LISTS modules)
+    configure_file("${module}" "${folder}" COPYONLY)
+  endforeach()
+endfunction()
+
+hipshift_make_package("${PROJECT_BINARY_DIR}/share/cmake/Hipshift" "../../../bin/hipshift${CMAKE_EXECUTABLE_SUFFIX}")
+
+file(RELATIVE_PATH to_program "${CMAKE_INSTALL_FULL_DATADIR}/cmake/Hipshift" "${CMAKE_INSTALL_FULL_BINDIR}/hipshift${CMAKE_EXECUTABLE_SUFFIX}")
+hipshift_make_package("${PROJECT_BINARY_DIR}/for-install/Hipshift" "${to_program}")
+if(HIPSHIFT_INSTALL)
+  install(TARGETS hipshift)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/for-install/Hipshift" DESTINATION "${CMAKE_INSTALL_DATADIR}/cmake")
+endif()
+
+add_executable(Hipshift::hipshift ALIAS hipshift)

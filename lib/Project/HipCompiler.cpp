@@ -1,0 +1,85 @@
+#include "HipCompiler.h"
+
+#include "Setup.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+
+namespace hipshift {
+namespace {
+
+std::string variable(StringRef Name) { return llvm::sys::Process::GetEnv(Name).value_or(""); }
+
+/// In \p Folders, or else on the PATH.
+std::string firstProgram(ArrayRef<StringRef> Names, ArrayRef<StringRef> Folders = {}) {
+  for (const StringRef Name : Names)
+    if (const auto Found = llvm::sys::findProgramByName(Name, Folders);
+        Found && fs::can_execute(*Found))
+      return *Found;
+  return "";
+}
+
+std::string compilerOf(StringRef Rocm) {
+  const std::string Own = firstProgram({"hipcc", "amdclang++"}, {joinPath(Rocm, "bin")});
+  return Own.empty() ? firstProgram({"clang++"},
+                                    {joinPath(Rocm, "llvm/bin"), joinPath(Rocm, "lib/llvm/bin")})
+                     : Own;
+}
+
+bool isRocm(StringRef Folder) {
+  return !Folder.empty() && isRocmFolder(joinPath(Folder, "include"));
+}
+
+} // namespace
+
+Expected<HipCompiler> HipCompiler::find(StringRef Named, StringRef RocmPath) {
+  HipCompiler Found;
+  for (const std::string &Folder : {RocmPath.str(), variable("ROCM_PATH"), variable("HIP_PATH")})
+    if (Found.Rocm.empty() && isRocm(Folder))
+      Found.Rocm = resolve(Folder);
+
+  if (const std::string Choice = Named.empty() ? variable("HIPCXX") : Named.str();
+      !Choice.empty()) {
+    if ((Found.Program = firstProgram({Choice})).empty())
+      return failure("{}: there is no such HIP compiler; install ROCm's hipcc, or correct {}",
+                     Choice, Named.empty() ? "HIPCXX" : "--hip-compiler");
+  } else if (!Found.Rocm.empty()) {
+    if ((Found.Program = compilerOf(Found.Rocm)).empty())
+      Found.Program = firstProgram({"hipcc", "amdclang++", "clang++"});
+  } else if ((Found.Program = firstProgram({"hipcc", "amdclang++"})).empty()) {
+    Found.Program = compilerOf("/opt/rocm");
+  }
+  if (Found.Program.empty())
+    return failure(
+        "--compile needs a HIP compiler, and there is no hipcc on the PATH, in ROCM_PATH "
+        "or in /opt/rocm; install ROCm (the packages hipcc and libamdhip64-dev on Debian "
+        "and Ubuntu, or AMD's rocm-hip-sdk), or name one with --hip-compiler. No GPU is needed");
+
+  const std::string Real = resolve(Found.Program);
+  for (StringRef Folder = Real; Found.Rocm.empty() && !Folder.empty();
+       Folder = path::parent_path(Folder))
+    if (isRocm(Folder))
+      Found.Rocm = Folder;
+  return Found;
+}
+
+Expected<HipCompiler::Run> HipCompiler::run(ArrayRef<std::string> Arguments) const {
+  std::unique_ptr<ScratchFile> Log;
+  if (Error Bad = ScratchFile::create().moveInto(Log))
+    return Bad;
+  std::vector<StringRef> Words = {Program};
+  Words.insert(Words.end(), Arguments.begin(), Arguments.end());
+  const std::optional<StringRef> Redirects[] = {StringRef(), Log->path(), Log->path()};
+  std::string Fault;
+  const int Status =
+      llvm::sys::ExecuteAndWait(Program, Words, std::nullopt, Redirects, 0, 0, &Fault);
+  if (Status == -1)
+    return failure("{}: cannot run: {}", Program, Fault);
+  Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Log->path());
+  if (!Bytes)
+    return Bytes.takeError();
+  return Run{Status == 0, (*Bytes)->getBuffer().str() + Fault};
+}
+
+} // namespace hipshift

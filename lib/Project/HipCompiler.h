@@ -1,0 +1,28 @@
+// Finds and runs the HIP compiler of this machine.
+
+#ifndef HIPSHIFT_LIB_PROJECT_HIPCOMPILER_H
+#define HIPSHIFT_LIB_PROJECT_HIPCOMPILER_H
+
+#include "Files.h"
+
+#include <vector>
+
+namespace hipshift {
+
+struct HipCompiler {
+  std::string Program;
+  std::string Rocm; ///< its folder, if that is known
+
+  struct Run {
+    bool HasPassed = false;
+    std::string Output;
+  };
+
+  /// \p Named and \p RocmPath are the user's choices, or empty. An error says what to install.
+  static Expected<HipCompiler> find(StringRef Named, StringRef RocmPath);
+  Expected<Run> run(ArrayRef<std::string> Arguments) const;
+};
+
+} // namespace hipshift
+
+#endif
