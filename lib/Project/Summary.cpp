@@ -31,14 +31,7 @@ public:
   void describe(Report &Run) const {
     Run.Libraries = of(Kind::Library);
     Run.MissingLibraries = of(Kind::MissingLibrary);
-    Run.Release = checkedReleases().back();
-    for (const StringRef Release : llvm::reverse(checkedReleases()))
-      for (Need &Name : of(Kind::Release))
-        if (Name.Name == Release) {
-          Run.Release = Release;
-          std::swap(Name.Name, Name.Detail);
-          Run.NewNames.push_back(std::move(Name));
-        }
+    describeRelease(Run);
     for (const GpuFamily &Family : gpuFamilies())
       Run.Families.push_back(
           {Family.Name.str(), Family.Cards.str(),
@@ -53,6 +46,24 @@ private:
       if (Key.What == What)
         Found.push_back(Each);
     return Found;
+  }
+
+  void describeRelease(Report &Run) const {
+    Run.Release = checkedReleases().back();
+    const std::vector<Need> Names = of(Kind::Release);
+    if (Names.empty())
+      return;
+    // A row may be new only in its form, and an older release have the name all the same.
+    const Tables Oldest(TableChoice{Run.Release});
+    for (const Need &Each : Names) {
+      const Mapping *Row =
+          Oldest.name(Each.Detail) ? Oldest.name(Each.Detail) : Oldest.header(Each.Detail);
+      if (Row && Row->isPortable())
+        continue;
+      if (llvm::find(checkedReleases(), Each.Name) < llvm::find(checkedReleases(), Run.Release))
+        Run.Release = Each.Name;
+      Run.NewNames.push_back({Each.Detail, Each.Name, Each.Files, Each.FirstFile});
+    }
   }
 
   std::vector<Need> obstaclesOn(const GpuFamily &Family) const {

@@ -25,6 +25,7 @@ if rocm.returncode:
 config.environment |= {
     "PATH": os.pathsep.join([config.binary_dir, config.llvm_tools_dir, os.environ["PATH"]]),
     "ROCM_PATH": rocm.stdout.strip(),
+    "CMAKE_PREFIX_PATH": str(Path(config.binary_dir).parent),
     "HIPSHIFT_CLANG": config.hip_compiler,
     "GIT_CONFIG_GLOBAL": os.devnull,
     "PYTHONDONTWRITEBYTECODE": "1",
@@ -64,6 +65,7 @@ config.substitutions += [
     # Root may write anywhere unless it gives up that right.
     ("%unprivileged", "setpriv --bounding-set=-dac_override,-dac_read_search" if os.getuid() == 0 else "env"),
     ("%package", shlex.quote(str(Path(config.binary_dir).parent))),
+    ("%cmake", 'cmake --toolchain "$ROCM_PATH/toolchain.cmake" -DCMAKE_HIP_ARCHITECTURES=gfx1100 --log-level=WARNING'),
     ("%python", shlex.quote(sys.executable)),
     ("%root", shlex.quote(str(source))),
 ]

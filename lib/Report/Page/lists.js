@@ -13,7 +13,7 @@ function sourceLines(finding) {
 /** A rule's entry is paragraphs with `code` in them, and indented examples. */
 function help(rule) {
   const prose = (text) => text.split("`").map((part, index) => (index % 2 ? make("code", part) : part));
-  return rule.help.split("\n\n").map((part) =>
+  return [rule.summary, ...rule.help.split("\n\n")].map((part) =>
     part.startsWith("    ")
       ? codeBlock(part.trimEnd().split("\n").map((text) => make("span", text.slice(4))))
       : make("p", ...prose(part)),

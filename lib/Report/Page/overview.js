@@ -26,7 +26,7 @@ function drawVerdict() {
   paged(byId("notices"), notices, 5, ([kind, text]) => make(`p.notice.${kind}`, text));
 
   const key = (state) =>
-    button("key", () => showFiles("", state), make(`span.${state}`, `${number(inState(sources, state))} ${STATES[state]}`));
+    button("key", () => showFiles("", state), make(`span.${state}`, `${STATES[state]}: ${number(inState(sources, state))}`));
   if (sources.length)
     byId("share").append(bar(sources, (file) => file.state, sources.length, STATES), make("div.legend", ...Object.keys(STATES).map(key)));
   byId("footer").textContent = `Written by hipshift ${report.tool.version}.`;
@@ -69,6 +69,13 @@ function drawFolders(trail) {
   byId("crumbs").replaceChildren(make("span.path", prefix));
   if (trail.length > 1) byId("crumbs").append(" ", button("link", () => open(trail.slice(0, -1)), "Back"));
 
+  const total = [...groups.values()].reduce((sum, inside) => sum + inside.length, 0);
+  // A folder that holds most of the files says more through the folders in it.
+  const [largest] = [...groups].find(([folder, inside]) => folder !== prefix && 2 * inside.length > total) ?? [];
+  if (largest && groups.size + foldersIn(largest).size <= 16) {
+    groups.delete(largest);
+    for (const [folder, inside] of foldersIn(largest)) groups.set(folder, inside);
+  }
   const rows = [...groups].sort(([, a], [, b]) => inState(b, "error") - inState(a, "error") || b.length - a.length);
   const scale = rows.reduce((most, [, inside]) => Math.max(most, inside.length), 1);
   paged(byId("folders"), rows, 10, ([folder, inside]) => {
@@ -96,7 +103,7 @@ function drawNeeds() {
     ...byUse(missingLibraries).map((each) => [make("span.error", each.name), `not ported; ${each.detail}`, number(each.files)]),
   ];
   byId("libraries").append(
-    make("p.dim", names ? `The port of ${names}${others} needs this release.` : "That is the oldest release that hipshift knows."),
+    make("p.dim", names ? `The port of ${names}${others} needs this release.` : `No name needs a newer one; --rocm ${rocm} ports for this release.`),
     rows.length ? table(["Library", "Use", "Files"], rows) : make("p", "No GPU library is used."),
   );
 

@@ -1,0 +1,3 @@
+include(FetchContent)
+FetchContent_Declare(hipshift SOURCE_DIR "${TOOL}")
+FetchContent_MakeAvailable(hipshift)
