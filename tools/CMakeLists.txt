@@ -5,3 +5,23 @@ target_compile_definitions(hipshift PRIVATE HIPSHIFT_VERSION="${PROJECT_VERSION}
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_options(hipshift PRIVATE LINKER:--gc-sections LINKER:--as-needed)
 endif()
+
+# The stand-ins for HIPIFY are hipshift under other names. They have a folder of their own, so that
+# they hide the real tools only from those who ask. The links hold in the installed tree too.
+set(stand_ins hipify-perl hipify-clang)
+foreach(script hipconvertinplace hipconvertinplace-perl hipexamine hipexamine-perl)
+  list(APPEND stand_ins ${script} ${script}.sh)
+endforeach()
+list(TRANSFORM stand_ins PREPEND "${PROJECT_BINARY_DIR}/libexec/hipshift/")
+list(TRANSFORM stand_ins APPEND "${CMAKE_EXECUTABLE_SUFFIX}")
+if(WIN32 OR CMAKE_CONFIGURATION_TYPES)
+  set(make_stand_in copy $<TARGET_FILE:hipshift>)
+else()
+  set(make_stand_in create_symlink ../../bin/hipshift)
+endif()
+set(commands COMMAND "${CMAKE_COMMAND}" -E make_directory "${PROJECT_BINARY_DIR}/libexec/hipshift")
+foreach(stand_in IN LISTS stand_ins)
+  list(APPEND commands COMMAND "${CMAKE_COMMAND}" -E ${make_stand_in} "${stand_in}")
+endforeach()
+add_custom_command(TARGET hipshift POST_BUILD ${commands} BYPRODUCTS ${stand_ins} VERBATIM)
+install(PROGRAMS ${stand_ins} DESTINATION libexec/hipshift)

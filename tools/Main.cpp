@@ -1,6 +1,7 @@
-// Sets the process up, and chooses between the worker and the command line.
+// Sets the process up, and chooses among the worker, the stand-ins and the command line.
 
 #include "Commands.h"
+#include "Hipify/StandIns.h"
 
 #include "llvm/Support/Program.h"
 
@@ -31,7 +32,8 @@ int main(int Count, char **Words) {
     return Trouble;
   if (Count == 2 && Words[1] == WorkerArgument)
     return serveParseRequest();
-  const ExitCode Code = runCommandLine(Count, Words);
+  const std::optional<int> AsStandIn = runStandIn({Words, static_cast<size_t>(Count)});
+  const int Code = AsStandIn ? *AsStandIn : runCommandLine(Count, Words);
   const bool IsWritten = finishStream(llvm::outs(), "standard output");
   llvm::errs().clear_error();
   return IsWritten ? Code : Trouble;

@@ -156,6 +156,11 @@ Expected<CompileDatabase> CompileDatabase::load(StringRef Where) {
   return Database;
 }
 
+std::vector<std::string> CompileDatabase::files() const {
+  const auto Paths = llvm::make_first_range(ByFile);
+  return {Paths.begin(), Paths.end()};
+}
+
 CompileFlags CompileDatabase::flagsFor(StringRef Path) const {
   if (const auto Own = ByFile.find(Path); Own != ByFile.end())
     return Own->second;

@@ -34,6 +34,8 @@ public:
 
   /// A file that has no command, such as a header, gets the include folders of the nearest one.
   CompileFlags flagsFor(StringRef Path) const;
+  /// Those that have a command, resolved and sorted.
+  std::vector<std::string> files() const;
 
 private:
   std::map<std::string, CompileFlags, std::less<>> ByFile;

@@ -196,10 +196,13 @@ private:
       return IsCuda ? MacroState::defined() : MacroState();
     if (InHandPort && (isHandPortMacro(T) || isNvidiaPlatformMacro(T) || T.Row))
       return onAmd(T);
-    if (T.isAny({"__CUDACC__", "__NVCC__"}))
+    const bool IsAdapted = Settings.Written == Dialect::Hipify;
+    if (T.is("__CUDACC__") || (T.is("__NVCC__") && !IsAdapted))
       return IsCuda ? MacroState::defined() : MacroState();
     if (Redefined.contains(T.Text))
       return {};
+    if (IsAdapted && T.Row && T.Row->isOnlyTested())
+      return MacroState::undefined();
     if (const Mapping *Row = levelRow(T)) {
       const std::optional<int64_t> Level = integerValue(Row->trait("level").value_or(""));
       if (Row->Hip != "__HIP_DEVICE_COMPILE__")

@@ -1,6 +1,7 @@
 #include "Context.h"
 
 #include "Lines.h"
+#include "WarpMasks.h"
 
 #include "hipshift/Core/Text.h"
 #include "hipshift/Mappings/Unported.h"
@@ -17,11 +18,25 @@ bool hasCxxSyntax(const SourceFile &File) {
   });
 }
 
+/// A file with 32-bit warp masks cannot have built through HIPIFY, so it has not adapted to it.
+Dialect dialectOf(const Unit &Files, const Options &Settings) {
+  if (Settings.Written != Dialect::Hipify ||
+      llvm::none_of(Files.Files.front().Source->tokens(), dependsOnWarpWidth))
+    return Settings.Written;
+  const Reach AsAdapted(Files, Settings);
+  return assumes32Lanes(AsAdapted, AsAdapted.main()) ? Dialect::Cuda : Dialect::Hipify;
+}
+
+Reach reachOf(const Unit &Files, Options Settings) {
+  Settings.Written = dialectOf(Files, Settings);
+  return {Files, Settings};
+}
+
 } // namespace
 
 Context::Context(const Unit &Files, const Options &Settings)
-    : Files(Files), Settings(Settings), Reached(Files, Settings), Includes(main(), Settings),
-      Closed(source().tokens().size()),
+    : Files(Files), Settings(Settings), Reached(reachOf(Files, Settings)),
+      Includes(main(), Settings), Closed(source().tokens().size()),
       MayBeC(Settings.Lang == Language::C ||
              (Settings.Lang == Language::Header && !hasCxxSyntax(source()))) {
   for (const auto &[B, State] : llvm::zip(source().branches(), main().States))
@@ -60,8 +75,9 @@ void Context::decideDialect() {
       });
   const bool ReachesHip = Reached.anyInclude(
       [](const ReachedFile &, const Include &I) { return isHipHeader(I.path()); });
-  IsHipFile = Settings.Written == Dialect::Auto ? IncludesHip || (ReachesHip && !HasCudaName)
-                                                : Settings.Written == Dialect::Hip;
+  const Dialect Written = dialectOf(Files, Settings);
+  IsHipFile = Written == Dialect::Auto ? IncludesHip || (ReachesHip && !HasCudaName)
+                                       : Written != Dialect::Cuda;
 
   const bool HasHandPort = Reached.anyInclude([](const ReachedFile &From, const Include &I) {
     return isHipHeader(I.path()) && From.isForAmd(*I.Name);
@@ -70,7 +86,8 @@ void Context::decideDialect() {
                            return !T->Row->has("mends") && !T->Row->isOnlyTested() &&
                                   source().isUnconditional(T->Branch);
                          });
-  BuildsAsHip = (IncludesHip || HasHandPort) && !NeedsCuda && Settings.Written != Dialect::Cuda;
+  BuildsAsHip = Written == Dialect::Hipify ||
+                ((IncludesHip || HasHandPort) && !NeedsCuda && Written != Dialect::Cuda);
 }
 
 void Context::keep(const Token &First, const Token &Last) {

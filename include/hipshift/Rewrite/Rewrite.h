@@ -22,7 +22,14 @@ enum class Language : uint8_t {
   Header, ///< C or C++ may include it
 };
 
-enum class Dialect : uint8_t { Auto, Cuda, Hip };
+enum class Dialect : uint8_t {
+  Auto,
+  Cuda,
+  Hip,
+  /// HIP, but written to pass through HIPIFY: it counts on the runtime header being added, on
+  /// `__CUDACC__` being renamed, and on CUDA's other macros staying undefined.
+  Hipify,
+};
 
 std::vector<std::string> defaultHandPortMacros();
 

@@ -1,7 +1,10 @@
 // Adds the headers that nvcc includes without being asked.
 
+#include "Declarations.h"
 #include "Functions.h"
 #include "Rule.h"
+#include "TypeNames.h"
+#include "WarpCalls.h"
 
 #include "llvm/ADT/StringSwitch.h"
 
@@ -47,9 +50,24 @@ StringRef asCHeader(StringRef Path) {
       .Default(Path);
 }
 
+/// A word that only device code has, and for which HIPIFY includes the runtime in any branch.
+bool marksDeviceCode(const Token &T) {
+  StringRef Atomic = T.Text;
+  return T.isAny({"__global__", "__shared__", "__half", "__half2", "__ldg"}) || isWarpCall(T) ||
+         T.Text.starts_with("__syncthreads") || T.Text.starts_with("__threadfence") ||
+         (Atomic.consume_front("atomic") && T.next().is("(") &&
+          llvm::is_contained(
+              {"Add", "Sub", "Exch", "Min", "Max", "Inc", "Dec", "CAS", "And", "Or", "Xor"},
+              Atomic.split('_').first)) ||
+         (T.Row && T.Row->Kind == NameKind::Function &&
+          (T.Row->Library == "device" || T.Row->Library == "half") && T.Text.starts_with("__"));
+}
+
 class ImplicitInclude : public Rule {
 public:
   void run(Context &File) override {
+    if (File.options().Written == Dialect::Hipify)
+      addAsHipifyDoes(File);
     if (File.isHipFile() ||
         llvm::none_of(File.source().tokens(), [&](const Token &T) { return File.isOpen(T); }))
       return;
@@ -84,6 +102,40 @@ private:
     return llvm::all_of(Before, [&](const Token &T) {
       return T.inDirective() && !T.Row && File.source().directiveOf(T)->Name != "define";
     });
+  }
+
+  /// No compiler supplies the runtime to such a project, and its headers count on getting it too.
+  static void addAsHipifyDoes(Context &File) {
+    const auto DeclaresVector = [](const ReachedFile *Each) {
+      return llvm::any_of(Each->Source->tokens(), [&](const Token &T) {
+        const auto Found = isVectorType(T) ? declarationAt(*Each->Source, T) : std::nullopt;
+        return Found && Found->IsSure && Found->What == Declaration::Form::Type;
+      });
+    };
+    std::optional<bool> HasOwnVectors;
+    const bool HasApi = File.reach().anyInclude([](const ReachedFile &From, const Include &I) {
+      return isHipHeader(From.portedHeader(I));
+    });
+    for (const Token &T : File.source().tokens()) {
+      if (!File.isOpen(T))
+        continue;
+      const bool IsVector = isVectorType(T) && !T.Row;
+      if (IsVector && !HasOwnVectors)
+        HasOwnVectors = llvm::any_of(File.reach().files(), DeclaresVector);
+      const bool IsUsed = !T.inDirective() && File.reach().macros(T.Text).empty();
+      const bool IsBuiltIn = IsUsed && T.isAny({"__device__", "__constant__", "__forceinline__",
+                                                "<<<", "dim3", "threadIdx", "blockIdx"});
+      if (File.options().Lang == Language::Cuda || marksDeviceCode(T) ||
+          (IsVector && !*HasOwnVectors) || (IsBuiltIn && File.source().isUnconditional(T.Branch))) {
+        if (!startsWithRuntime(File))
+          File.includes().addAtTop(RuntimeHeader);
+        return;
+      }
+      const Mapping *Row = IsUsed ? File.cudaRow(T) : nullptr;
+      if (!HasApi && File.main().state(T).Taken != Truth::False &&
+          (IsBuiltIn || (Row && Row->Hip.starts_with_insensitive("hip") && !Row->isOnlyTested())))
+        File.includes().need(RuntimeHeader, T);
+    }
   }
 
   /// Reads the unit in the compiler's order, so that an include after a use does not count.

@@ -28,17 +28,29 @@ private:
   /// The file works today with these macros undefined. Defining them could change what it computes.
   static void keepTests(Context &File) {
     bool HasWarned = false;
+    const bool IsAdapted = File.options().Written == Dialect::Hipify;
     for (const Token *T : File.cudaNames()) {
-      if (T->Row->Kind != NameKind::Guard && !File.source().directiveOf(*T))
+      if (IsAdapted ? !staysUndefined(File, *T)
+                    : T->Row->Kind != NameKind::Guard && !File.source().directiveOf(*T))
         continue;
       if (T->Row->isPortable() && !T->previous().is("define") && !std::exchange(HasWarned, true))
         File.report(
             Severity::Warning, *T,
-            fmt::format("this file already builds as HIP, where '{}' is undefined; its tests of "
-                        "CUDA's macros are left as they are",
-                        T->Text));
+            IsAdapted ? fmt::format("'{}' stays undefined, as with HIPIFY; 'dialect: cuda' in "
+                                    ".hipshift.yaml ports this file's tests of CUDA's macros",
+                                    T->Text)
+                      : fmt::format("this file already builds as HIP, where '{}' is undefined; its "
+                                    "tests of CUDA's macros are left as they are",
+                                    T->Text));
       File.keep(*T);
     }
+  }
+
+  /// HIPIFY renames only `__CUDACC__`. A use in code cannot have compiled, so it is ported.
+  static bool staysUndefined(const Context &File, const Token &T) {
+    return T.Row->isOnlyTested() && !T.is("__CUDACC__") && !T.is(T.Row->Hip) &&
+           (T.inDirective() || File.main().state(T).Taken == Truth::False ||
+            !File.reach().macros(T.Text).empty());
   }
 
   /// `defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600` reads best with one name.

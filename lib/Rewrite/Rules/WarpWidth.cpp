@@ -4,6 +4,7 @@
 #include "Functions.h"
 #include "Rule.h"
 #include "WarpCalls.h"
+#include "WarpMasks.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -11,13 +12,6 @@ namespace hipshift {
 namespace {
 
 bool isWarpName(const Token &T) { return T.isIdentifier() && (T.is("warpSize") || isWarpCall(T)); }
-
-/// HIP refuses such a mask, so the code cannot have been written for HIP.
-bool hasLiteral32BitMask(const Token &T) {
-  const Token &Mask = T.next().next();
-  return T.Text.ends_with("_sync") && Mask.Kind == TokenKind::Number && Mask.Text.size() <= 11 &&
-         !Mask.Text.contains_insensitive('l');
-}
 
 bool isDeclared(const SourceFile &File, const Token &T) {
   const Macro *M = File.macroOf(T);
@@ -58,9 +52,10 @@ class WarpWidth : public Rule {
 public:
   void run(Context &File) override {
     const bool IsNative = File.options().HasNativeWarps;
+    const bool IsAdapted = File.options().Written == Dialect::Hipify && File.isHipFile();
     for (const Token *T : File.cudaNames())
-      if (!IsNative && T->Row->Hip == "hipDeviceAttributeWarpSize" && T->Row->adapter() &&
-          !T->previous().is("case"))
+      if (!IsNative && !IsAdapted && T->Row->Hip == "hipDeviceAttributeWarpSize" &&
+          T->Row->adapter() && !T->previous().is("case"))
         File.replace(*T, File.useAdapter(*T->Row, *T));
 
     std::vector<const Token *> Uses;
@@ -77,14 +72,20 @@ public:
                       return T.isAny({"__device__", "__global__", "threadIdx"}) || isWarpCall(T) ||
                              (T.is("warpSize") && T.inDirective());
                     });
-    const bool IsCudaAfterAll = llvm::any_of(Uses, [&](const Token *T) {
-      return hasLiteral32BitMask(*T) && !File.main().state(*T).IsRuledOut && !Own.contains(T->Text);
-    });
+    const auto HasMask = [&](const Token *T, MaskWidth Width) {
+      return File.isHip(*T) && maskWidth(File.reach(), {&File.main(), T}) == Width;
+    };
+    const bool IsCudaAfterAll =
+        llvm::any_of(Uses, [&](const Token *T) { return HasMask(T, MaskWidth::Narrow); });
     for (const Token *T : Uses) {
       const bool IsCuda =
           !File.isHip(*T) || (IsCudaAfterAll && File.main().state(*T).For != Vendor::Amd);
       if (IsCuda && (!IsNative || T->Text.contains("sync")))
         port(File, *T);
+      else if (File.options().Written == Dialect::Hipify && HasMask(T, MaskWidth::Unseen))
+        warnOnce(File, *T,
+                 "HIP needs a 64-bit mask, and this one's declaration was not found; if it has 32 "
+                 "bits, set 'dialect: cuda' or its 'include' folder in .hipshift.yaml");
     }
     if (FirstPorted && !IsNative)
       reportHardwareWidth(File);
@@ -150,9 +151,11 @@ private:
     for (const ReachedFile *Reached : File.reach().files()) {
       const bool IsHipHeader =
           Reached != &File.main() &&
-          llvm::any_of(Reached->Source->includes(), [&](const Include &I) {
-            return isHipHeader(I.path()) && Reached->Source->isUnconditional(I.Name->Branch);
-          });
+          (File.options().Written == Dialect::Hipify
+               ? !assumes32Lanes(File.reach(), *Reached)
+               : llvm::any_of(Reached->Source->includes(), [&](const Include &I) {
+                   return isHipHeader(I.path()) && Reached->Source->isUnconditional(I.Name->Branch);
+                 }));
       for (const Token &T : Reached->Source->tokens())
         if (isWarpName(T) && !T.is("__syncwarp") && (IsHipHeader || Reached->isForAmd(T)) &&
             !Own.contains(T.Text) && !Reached->Source->isSwitchedOff(T.Offset))

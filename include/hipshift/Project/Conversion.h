@@ -1,0 +1,66 @@
+// Named files in, and a self-contained text for each out, with the counts that HIPIFY's tools
+// report. It is all that their stand-ins need.
+
+#ifndef HIPSHIFT_PROJECT_CONVERSION_H
+#define HIPSHIFT_PROJECT_CONVERSION_H
+
+#include "hipshift/Project/Project.h"
+
+namespace hipshift {
+
+/// One use of a CUDA name or header.
+struct Reference {
+  size_t Offset = 0;
+  std::string Cuda;
+  std::string Hip; ///< empty if it has no port
+  NameKind Kind = NameKind::Function;
+  std::string Library; ///< the name of its table
+};
+
+/// A line with names such as `cudaThing` that the port neither changes nor leaves on purpose.
+struct Leftover {
+  size_t Line = 0;
+  std::string PortedLine;
+  std::vector<std::string> Names;
+};
+
+/// What a port did to a file, in numbers. Lines and bytes are those of the input.
+struct Census {
+  std::vector<Reference> References; ///< in file order
+  std::vector<Leftover> Leftovers;
+  size_t Launches = 0; ///< those that became hipLaunchKernelGGL
+  size_t Lines = 0, ChangedLines = 0;
+  size_t Bytes = 0, ReplacedBytes = 0;
+  double Seconds = 0;
+};
+
+struct Conversion {
+  std::string Path; ///< as it was given
+  std::string Original, Ported;
+  std::vector<Diagnostic> Diagnostics;
+  Census Counts;
+  /// Why there is no port, naming the file. The fields above, but for the path, are then empty.
+  std::string Failure;
+};
+
+/// Ports each of \p Job's paths, whatever its suffix, and writes nothing. Support code goes inline
+/// and no include of a project's file is renamed. It fails only if the settings are broken.
+Expected<std::vector<Conversion>> convertFiles(Request Job, std::vector<std::string> &Notes);
+
+/// Replaces the file with its port. The original is first saved as \p Backup, unless that is empty
+/// or exists.
+Error convertInPlace(const Conversion &File, StringRef Backup);
+
+/// The files under \p Folder that end in one of \p Suffixes, in either case, leaving out what
+/// `hipshift port` does. The paths start with \p Folder as it is spelt.
+Expected<std::vector<std::string>> filesUnder(StringRef Folder, ArrayRef<StringRef> Suffixes,
+                                              std::vector<std::string> &Notes);
+
+Expected<std::vector<std::string>> filesOfCompileDatabase(StringRef BuildDir);
+
+/// Takes the include folders and macros out of a compiler's \p Arguments.
+void addCompilerArguments(Settings &Flags, ArrayRef<std::string> Arguments);
+
+} // namespace hipshift
+
+#endif

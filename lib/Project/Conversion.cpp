@@ -1,0 +1,123 @@
+#include "hipshift/Project/Conversion.h"
+
+#include "Analysis.h"
+#include "Census.h"
+#include "Discovery.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ThreadPool.h"
+
+#include <chrono>
+
+namespace hipshift {
+namespace {
+
+void convert(Conversion &Result, Item File, Analyser &Work) {
+  const auto Start = std::chrono::steady_clock::now();
+  File.Shown = Result.Path;
+  Work.analyse(File, Result.Original);
+  if (!File.Failure.empty()) {
+    Result = {.Path = Result.Path, .Failure = std::move(File.Failure)};
+    return;
+  }
+  Result.Ported = applyEdits(Result.Original, File.Change.Edits);
+  Result.Diagnostics = std::move(File.Diagnostics);
+  Result.Counts = takeCensus(SourceFile(Result.Original, File.Folder->Rows), File.Change.Edits,
+                             Result.Diagnostics);
+  Result.Counts.Seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - Start).count();
+}
+
+/// As an Item has it.
+std::string itemPath(StringRef Given) {
+  return joinPath(resolve(path::parent_path(Given)), path::filename(Given));
+}
+
+} // namespace
+
+Expected<std::vector<Conversion>> convertFiles(Request Job, std::vector<std::string> &Notes) {
+  // Read first and once, as an input may be a pipe, and one that is missing must not stop the rest.
+  std::vector<Conversion> Files;
+  for (const std::string &Path : std::exchange(Job.Paths, {})) {
+    Conversion &File = Files.emplace_back(Conversion{Path});
+    if (Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Path)) {
+      File.Original = (*Bytes)->getBuffer().str();
+      Job.Paths.push_back(itemPath(Path));
+    } else {
+      File.Failure = toString(Bytes.takeError());
+    }
+  }
+  if (Job.Paths.empty())
+    return Files;
+
+  Job.Do = Action::Translate;
+  Job.Flags.Support = "inline";
+  Job.Flags.Extension = "cu";
+  Inputs Input;
+  if (Error Bad = discover(Job, Notes).moveInto(Input))
+    return Bad;
+  Analyser Work(Job, *Input.Settings);
+  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Job.Jobs));
+  auto Path = Job.Paths.begin();
+  for (Conversion &File : Files) {
+    if (!File.Failure.empty())
+      continue;
+    const auto Found = std::ranges::lower_bound(Input.Items, *Path++, {}, &Item::Path);
+    Pool.async([&File, &Work, Found] { convert(File, *Found, Work); });
+  }
+  Pool.wait();
+  return Files;
+}
+
+Error convertInPlace(const Conversion &File, StringRef Backup) {
+  const std::string Path = resolve(File.Path);
+  if (!fs::is_regular_file(Path))
+    return failure("{}: cannot be changed in place, as it is not a file", File.Path);
+  if (!Backup.empty() && !fs::is_regular_file(Backup))
+    if (Error Bad = writeFile(itemPath(Backup), File.Original, Path))
+      return Bad;
+  return File.Ported == File.Original ? Error::success() : writeFile(Path, File.Ported, Path);
+}
+
+Expected<std::vector<std::string>> filesUnder(StringRef Folder, ArrayRef<StringRef> Suffixes,
+                                              std::vector<std::string> &Notes) {
+  const Request Job{.Paths = {Folder.str()}};
+  Inputs Input;
+  if (Error Bad = discover(Job, Notes).moveInto(Input))
+    return Bad;
+  std::vector<std::string> Paths;
+  for (const Item &Entry : Input.Items) {
+    if (!Entry.Failure.empty())
+      return failure("{}", Entry.Failure);
+    for (const Diagnostic &OfLink : Entry.Diagnostics)
+      Notes.push_back(fmt::format("{}: {}", OfLink.Path, OfLink.What.Message));
+    if (Entry.What != Item::Kind::Folder && Entry.What != Item::Kind::Link &&
+        !path::filename(Entry.Path).starts_with("._") &&
+        llvm::is_contained(Suffixes, path::extension(Entry.Path).lower()))
+      Paths.push_back(joinPath(Folder, relativeTo(Entry.Path, Input.Settings->root())));
+  }
+  return Paths;
+}
+
+Expected<std::vector<std::string>> filesOfCompileDatabase(StringRef BuildDir) {
+  Expected<CompileDatabase> Database = CompileDatabase::load(resolve(BuildDir));
+  if (!Database)
+    return Database.takeError();
+  return Database->files();
+}
+
+void addCompilerArguments(Settings &Flags, ArrayRef<std::string> Arguments) {
+  std::vector<std::string> Command = {"clang"};
+  llvm::append_range(Command, Arguments);
+  const CompileFlags Found = parseCompileCommand(Command, resolve("."));
+  llvm::copy_if(Found.Include, std::back_inserter(Flags.Include),
+                [](StringRef Folder) { return fs::is_directory(Folder); });
+  for (const auto &[Name, Value] : Found.Macros) {
+    if (Value)
+      Flags.Define.push_back(fmt::format("{}={}", Name, *Value));
+    else
+      Flags.Undefine.push_back(Name);
+  }
+}
+
+} // namespace hipshift

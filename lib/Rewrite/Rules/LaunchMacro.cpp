@@ -1,0 +1,220 @@
+// On request, turns `kernel<<<grid, block>>>(arguments)` into a call of hipLaunchKernelGGL.
+
+#include "Declarations.h"
+#include "Rule.h"
+
+namespace hipshift {
+namespace {
+
+/// The number of \p Chevron characters in \p T, if it holds nothing else.
+int chevrons(const Token &T, char Chevron) {
+  return T && T.Text.find_first_not_of(Chevron) == StringRef::npos ? T.Text.size() : 0;
+}
+
+/// The last token of the `<<<` that starts at \p T, which may have spaces in it; or none.
+const Token &endOfOpening(const Token &T) {
+  if (T.previous().is("operator") || chevrons(T.previous(), '<'))
+    return Token::none();
+  int Count = 0;
+  for (const Token *Each = &T; chevrons(*Each, '<'); Each = &Each->next())
+    if ((Count += chevrons(*Each, '<')) == 3)
+      return *Each;
+  return Token::none();
+}
+
+bool isName(const Token &T) {
+  return T.isIdentifier() && !T.isAny({"return", "else", "do", "if", "for", "while", "switch",
+                                       "constexpr", "void", "_Pragma"});
+}
+
+/// The `<` of the template arguments that end at \p Greater, or none.
+const Token &openingAngle(const Token &Greater) {
+  int Depth = 0;
+  for (const Token *T = &Greater; *T && !T->opens() && !T->is(";"); T = &T->previous()) {
+    if (T->isAny({")", "]", "}"}))
+      T = &T->match();
+    else if ((Depth += chevrons(*T, '>') - (T->is("<") ? 1 : 0)) == 0)
+      return *T;
+  }
+  return Token::none();
+}
+
+/// The first token of the kernel that ends at \p Last, such as `ns::k<T>`, `table[i]`, `(*f)` or
+/// `k_##name`; or none.
+const Token &startOfKernel(const Token &Last, const Macro *Around) {
+  const auto IsCode = [&](const Token &T) { return T && (!Around || &T >= Around->Body.begin()); };
+  const Token *First = &Last;
+  if (Last.isAny({")", "]"}) || chevrons(Last, '>')) {
+    First = chevrons(Last, '>') ? &openingAngle(Last) : &Last.match();
+    const Token &Before = First->previous();
+    const bool IsPostfix = IsCode(Before) && (isName(Before) || !First->is("(") || Before.is("]") ||
+                                              chevrons(Before, '>'));
+    return IsPostfix ? startOfKernel(Before, Around) : *First;
+  }
+  if (!IsCode(Last) || !(isName(Last) || Last.previous().is("##")))
+    return Token::none();
+  const Token &Link = Last.previous().is("template") ? Last.previous().previous() : Last.previous();
+  if (!IsCode(Link) || !Link.isAny({"::", ".", "->", "##"}))
+    return Last;
+  const Token &Before = Link.previous();
+  const bool IsGlobal =
+      Link.is("::") && !(IsCode(Before) && (isName(Before) || chevrons(Before, '>')));
+  return IsGlobal ? Link : startOfKernel(Before, Around);
+}
+
+struct Launch {
+  const Token *Kernel, *Open, *OpenEnd;
+  /// The tokens that hold the `>>>`. They may start with the end of a template's arguments.
+  const Token *Close = nullptr, *CloseEnd = nullptr;
+  int ExtraChevrons = 0;
+  std::vector<Argument> Configuration;
+
+  const Token &arguments() const { return CloseEnd->next(); }
+};
+
+/// Reads up to the `>>>` that a parenthesis follows.
+bool readConfiguration(Launch &L) {
+  const Token *First = &L.OpenEnd->next();
+  for (const Token *T = First; *T && !T->isAny({";", ")", "}"}); T = &T->skip()) {
+    const Token *Last = T;
+    int Count = chevrons(*T, '>');
+    while (Count && chevrons(Last->next(), '>'))
+      Count += chevrons(*(Last = &Last->next()), '>');
+    if (Count < 3 || !Last->next().is("("))
+      continue;
+    L.Close = T;
+    L.CloseEnd = Last;
+    L.ExtraChevrons = Count - 3;
+    break;
+  }
+  if (!L.Close || !L.arguments().match())
+    return false;
+
+  // A comma between a name's `<` and a later `>` belongs to a template.
+  for (const Token *T = First; T != L.Close; T = &T->skip()) {
+    const Token &End =
+        T->is("<") && T->previous().isIdentifier() ? closingAngle(*T) : Token::none();
+    if (End && &End < L.Close) {
+      T = &End;
+    } else if (End && L.ExtraChevrons) {
+      break;
+    } else if (T->is(",")) {
+      L.Configuration.emplace_back(First, &T->previous());
+      First = &T->next();
+    }
+  }
+  L.Configuration.emplace_back(First, &L.Close->previous());
+  return true;
+}
+
+/// Whether the preprocessor would split the tokens into several arguments of a macro.
+bool hasBareComma(const Token &First, const Token &Last) {
+  for (const Token *T = &First; *T && T <= &Last; T = T->is("(") ? &T->skip() : &T->next())
+    if (T->is(","))
+      return true;
+  return false;
+}
+
+class LaunchMacro : public Rule {
+public:
+  void run(Context &File) override {
+    if (!File.options().LaunchesByMacro)
+      return;
+    for (const Token &T : File.source().tokens()) {
+      const Token &End = endOfOpening(T);
+      if (!End || !File.isOpen(T))
+        continue;
+      Launch L{&startOfKernel(T.previous(), File.source().macroOf(T)), &T, &End};
+      if (const StringRef Obstacle = obstacleIn(File, L); Obstacle.empty())
+        rewrite(File, L);
+      else
+        File.report(
+            Severity::Warning, T,
+            fmt::format("this launch keeps its chevrons, which HIP compiles too, as {}", Obstacle));
+    }
+  }
+
+private:
+  static StringRef obstacleIn(const Context &File, Launch &L) {
+    if (!*L.Kernel || !readConfiguration(L))
+      return "its kernel or its arguments are not written beside them";
+    const Token &Last = L.arguments().match();
+    if (std::any_of(L.Kernel, &Last + 1,
+                    [&](const Token &T) { return T.Directive != L.Open->Directive; }))
+      return "a directive interrupts it";
+    if (L.Configuration.size() < 2 || L.Configuration.size() > 4 ||
+        llvm::any_of(L.Configuration, [&](const Argument &A) { return isList(File, A); }))
+      return "a macro or a pack hides how many parts its configuration has";
+    if (!isStatement(File, *L.Kernel, Last))
+      return "it is part of an expression, and hipLaunchKernelGGL is a statement";
+    return "";
+  }
+
+  static bool isList(const Context &File, const Argument &A) {
+    const auto Expands = [&](const ReachedMacro &M) {
+      const ArrayRef<Token> Body = M.Definition->Body;
+      return !Body.empty() && hasBareComma(Body.front(), Body.back());
+    };
+    return A.first > A.second || A.second->isAny({"__VA_ARGS__", "..."}) ||
+           llvm::any_of(File.reach().macros(A.first->Text), Expands);
+  }
+
+  static bool isStatement(const Context &File, const Token &First, const Token &Last) {
+    const Macro *Around = File.source().macroOf(First);
+    const Token &Before = First.previous();
+    const bool Starts =
+        (Around && &First == Around->Body.begin()) ||
+        (Before.isAny({";", "{", "}", ")", ":", "else", "do"}) && !Before.previous().is("void")) ||
+        (isName(Before) && !First.parent().is("("));
+    return Starts && !First.parent().is("(") && (!Last.next() || Last.next().is(";"));
+  }
+
+  /// Only the chevrons are replaced, so that other rules can edit all that lies between them.
+  static void rewrite(Context &File, const Launch &L) {
+    const Token &KernelEnd = L.Open->previous();
+    // A macro's parameter may bring a template's commas with it.
+    const Macro *Around = File.source().macroOf(*L.Open);
+    const bool IsWrapped =
+        !L.Kernel->is("HIP_KERNEL_NAME") && std::any_of(L.Kernel, L.Open, [&](const Token &T) {
+          return T.isAny({"<", ","}) || (Around && Around->hasParameter(T.Text));
+        });
+    File.insertBefore(*L.Kernel,
+                      IsWrapped ? "hipLaunchKernelGGL(HIP_KERNEL_NAME(" : "hipLaunchKernelGGL(");
+    replaceChevrons(File, KernelEnd, *L.OpenEnd, IsWrapped ? ")," : ",", true);
+
+    std::string Tail(L.ExtraChevrons, '>');
+    for (const auto &[First, Last] : L.Configuration) {
+      if (!hasBareComma(*First, *Last))
+        continue;
+      File.insertBefore(*First, "(");
+      if (&Last->next() == L.Close)
+        Tail += ")";
+      else
+        File.insertBefore(Last->next(), ")");
+    }
+    for (size_t Given = L.Configuration.size(); Given < 4; ++Given)
+      Tail += ", 0";
+    const bool HasArguments = !L.arguments().next().is(")");
+    replaceChevrons(File, L.Close->previous(), L.arguments(), HasArguments ? Tail + "," : Tail,
+                    HasArguments);
+  }
+
+  /// Replaces the tokens after \p Before, up to \p Last. Comments and line breaks among them stay.
+  static void replaceChevrons(Context &File, const Token &Before, const Token &Last,
+                              std::string Text, bool WantsSpace) {
+    const StringRef Source = File.source().text();
+    const bool IsTight = Source.slice(Before.End, (&Before)[1].Offset).trim(" \t").empty();
+    for (const Token *T = &Before + 1; T < &Last; ++T)
+      if (const StringRef Gap = Source.slice(T->End, T[1].Offset); !Gap.trim(" \t").empty())
+        Text += Gap;
+    if (WantsSpace && Last.End == (&Last)[1].Offset && StringRef(Text).ends_with(","))
+      Text += ' ';
+    File.replace({IsTight ? Before.End : (&Before)[1].Offset, Last.End}, std::move(Text));
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(LaunchMacro)
+
+} // namespace hipshift
