@@ -49,7 +49,7 @@ std::string messageOf(const Conversion &File, const Diagnostic &D, const Setting
   const Reference *Use = unsupportedIn(File, D);
   if (!Use)
     return fmt::format("{} [{}]", D.What.Message, D.What.Rule);
-  if (Use->Kind == NameKind::Function && (Use->Library == "device" || Use->Library == "half"))
+  if (Use->Kind == NameKind::Function && StringRef(Use->Cuda).starts_with("__"))
     return fmt::format("unsupported device function \"{}\": {}{}{}", Use->Cuda, D.Before, D.Marked,
                        D.After);
   return fmt::format("unsupported {} identifier: {}", targetOf(*Use, Flags), Use->Cuda);

@@ -11,19 +11,12 @@ struct Label {
   StringRef Key, Shown;
 };
 
-/// By the table that a name is from, with or without "roc" in front.
+/// By a part of the title of the table that a name is from.
 constexpr Label Apis[] = {
-    {"driver", "CUDA Driver API"},
-    {"complex", "cuComplex API"},
-    {"blas", "cuBLAS API"},
-    {"rand", "cuRAND API"},
-    {"dnn", "cuDNN API"},
-    {"miopen", "cuDNN API"},
-    {"fft", "cuFFT API"},
-    {"sparse", "cuSPARSE API"},
-    {"solver", "cuSOLVER API"},
-    {"cub", "CUB API"},
-    {"rtc", "RTC API"},
+    {"Driver", "CUDA Driver API"}, {"Complex", "cuComplex API"}, {"BLAS", "cuBLAS API"},
+    {"RAND", "cuRAND API"},        {"DNN", "cuDNN API"},         {"MIOpen", "cuDNN API"},
+    {"FFT", "cuFFT API"},          {"SPARSE", "cuSPARSE API"},   {"SOLVER", "cuSOLVER API"},
+    {"CUB", "CUB API"},            {"RTC", "RTC API"},
 };
 
 /// The tables do not say what a function is for, but its name does. The first that fits wins.
@@ -62,11 +55,11 @@ StringRef typeOf(const Reference &Use) {
     break;
   }
   const StringRef Table = Use.Library;
-  if (Table == "runtime" || Table == "driver")
+  if (Table == "Runtime API" || Table == "Driver API")
     return labelOf(Use.Cuda, Topics, "device");
-  if (Table == "device" || Table == "half" || StringRef(Use.Cuda).starts_with("__"))
+  if (Table.starts_with("Device") || StringRef(Use.Cuda).starts_with("__"))
     return "device_function";
-  return Table == "complex" ? "complex" : "library";
+  return Table.starts_with("Complex") ? "complex" : "library";
 }
 
 template <class Value> void addRow(ClangStatistics &To, StringRef Name, const Value &Number) {

@@ -14,7 +14,7 @@ struct Reference {
   std::string Cuda;
   std::string Hip; ///< empty if it has no port
   NameKind Kind = NameKind::Function;
-  std::string Library; ///< the name of its table
+  std::string Library; ///< the title of its table
 };
 
 /// A line with names such as `cudaThing` that the port neither changes nor leaves on purpose.

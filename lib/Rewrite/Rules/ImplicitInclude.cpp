@@ -60,7 +60,16 @@ bool marksDeviceCode(const Token &T) {
               {"Add", "Sub", "Exch", "Min", "Max", "Inc", "Dec", "CAS", "And", "Or", "Xor"},
               Atomic.split('_').first)) ||
          (T.Row && T.Row->Kind == NameKind::Function &&
-          (T.Row->Library == "device" || T.Row->Library == "half") && T.Text.starts_with("__"));
+          T.Text.starts_with("__"));
+}
+
+/// Under CUDA's name or already under HIP's.
+bool namesRuntime(const Context &File, const Token &T) {
+  const Mapping *Row = T.Text.starts_with("hip")
+                           ? File.tables().name("cuda" + T.Text.drop_front(3).str())
+                           : File.cudaRow(T);
+  return Row && !Row->Hip.empty() && !Row->isOnlyTested() &&
+         (Row->Library == "Runtime API" || Row->Library == "Driver API");
 }
 
 class ImplicitInclude : public Rule {
@@ -131,9 +140,8 @@ private:
           File.includes().addAtTop(RuntimeHeader);
         return;
       }
-      const Mapping *Row = IsUsed ? File.cudaRow(T) : nullptr;
-      if (!HasApi && File.main().state(T).Taken != Truth::False &&
-          (IsBuiltIn || (Row && Row->Hip.starts_with_insensitive("hip") && !Row->isOnlyTested())))
+      if (!HasApi && IsUsed && File.main().state(T).Taken != Truth::False &&
+          (IsBuiltIn || namesRuntime(File, T)))
         File.includes().need(RuntimeHeader, T);
     }
   }

@@ -41,6 +41,8 @@ private:
     for (const ReachedFile *Reached : File.reach().closure(From)) {
       for (const Include &I : Reached->Source->includes()) {
         const Mapping *Row = Reached->isForNvidia(*I.Name) ? nullptr : Reached->toolkitHeader(I);
+        if (Row && Row->Library == "NCCL" && File.options().Written == Dialect::Hipify)
+          continue; // it may be the project's own
         for (const StringRef Name : llvm::split(Row ? Row->trait("brings").value_or("") : "", ','))
           if (const Mapping *Header = File.tables().header(Name);
               Header && !Header->Hip.empty() && !llvm::is_contained(Headers, Header))
