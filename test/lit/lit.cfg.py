@@ -22,8 +22,9 @@ config.test_exec_root = str(work)
 rocm = subprocess.run([source / "utils" / "find-rocm"], check=False, stdout=subprocess.PIPE, text=True)
 if rocm.returncode:
     lit_config.fatal("the tests compile against ROCm's headers; run utils/test, or set ROCM_PATH")
+stand_ins = str(Path(config.binary_dir).parent / "libexec" / "hipshift")
 config.environment |= {
-    "PATH": os.pathsep.join([config.binary_dir, config.llvm_tools_dir, os.environ["PATH"]]),
+    "PATH": os.pathsep.join([config.binary_dir, stand_ins, config.llvm_tools_dir, os.environ["PATH"]]),
     "ROCM_PATH": rocm.stdout.strip(),
     "HIPSHIFT_CLANG": config.hip_compiler,
     "GIT_CONFIG_GLOBAL": os.devnull,

@@ -180,7 +180,7 @@ private:
         });
     File.insertBefore(*L.Kernel,
                       IsWrapped ? "hipLaunchKernelGGL(HIP_KERNEL_NAME(" : "hipLaunchKernelGGL(");
-    replaceChevrons(File, KernelEnd, *L.OpenEnd, IsWrapped ? ")," : ",", true);
+    replaceChevrons(File, KernelEnd, *L.OpenEnd, IsWrapped ? ")," : ",");
 
     std::string Tail(L.ExtraChevrons, '>');
     for (const auto &[First, Last] : L.Configuration) {
@@ -195,21 +195,20 @@ private:
     for (size_t Given = L.Configuration.size(); Given < 4; ++Given)
       Tail += ", 0";
     const bool HasArguments = !L.arguments().next().is(")");
-    replaceChevrons(File, L.Close->previous(), L.arguments(), HasArguments ? Tail + "," : Tail,
-                    HasArguments);
+    replaceChevrons(File, L.Close->previous(), L.arguments(), HasArguments ? Tail + "," : Tail);
   }
 
-  /// Replaces the tokens after \p Before, up to \p Last. Comments and line breaks among them stay.
+  /// Puts \p Text right after \p Before, in place of the tokens up to \p Last. The comments and
+  /// line breaks among those stay.
   static void replaceChevrons(Context &File, const Token &Before, const Token &Last,
-                              std::string Text, bool WantsSpace) {
+                              std::string Text) {
     const StringRef Source = File.source().text();
-    const bool IsTight = Source.slice(Before.End, (&Before)[1].Offset).trim(" \t").empty();
-    for (const Token *T = &Before + 1; T < &Last; ++T)
+    for (const Token *T = &Before; T < &Last; ++T)
       if (const StringRef Gap = Source.slice(T->End, T[1].Offset); !Gap.trim(" \t").empty())
         Text += Gap;
-    if (WantsSpace && Last.End == (&Last)[1].Offset && StringRef(Text).ends_with(","))
+    if (Last.End == Last.next().Offset && StringRef(Text).ends_with(","))
       Text += ' ';
-    File.replace({IsTight ? Before.End : (&Before)[1].Offset, Last.End}, std::move(Text));
+    File.replace({Before.End, Last.End}, std::move(Text));
   }
 };
 
