@@ -98,15 +98,16 @@ bool isProjectsOwn(const Reach &Files, StringRef Function) {
          });
 }
 
-bool isCompiled(const ReachedFile &File, const Token &T) {
-  return !File.state(T).IsRuledOut && !File.isForNvidia(T) && !File.Source->isSwitchedOff(T.Offset);
+bool isPorted(const ReachedFile &File, const Token &T) {
+  return !File.isForNvidia(T) && !File.Source->isSwitchedOff(T.Offset);
 }
 
 } // namespace
 
 MaskWidth maskWidth(const Reach &Files, Place Call) {
   const Token &Name = *Call.At;
-  if (!isWarpCall(Name) || !Name.Text.contains("sync") || !isCompiled(*Call.File, Name))
+  if (!isWarpCall(Name) || !Name.Text.contains("sync") || !isPorted(*Call.File, Name) ||
+      Call.File->state(Name).IsRuledOut)
     return MaskWidth::Other;
   const std::optional<std::vector<Argument>> Arguments = argumentsOf(Name.next());
   if (!Arguments || Arguments->empty())
@@ -123,7 +124,7 @@ bool dependsOnWarpWidth(const Token &T) {
 
 bool assumes32Lanes(const Reach &Files, const ReachedFile &File) {
   if (llvm::none_of(File.Source->tokens(),
-                    [&](const Token &T) { return dependsOnWarpWidth(T) && isCompiled(File, T); }))
+                    [&](const Token &T) { return dependsOnWarpWidth(T) && isPorted(File, T); }))
     return false;
   const std::string PortedMark = supportGuardMacro("warp.h");
   return llvm::any_of(Files.closure(File), [&](const ReachedFile *Each) {

@@ -103,7 +103,9 @@ const Reference *unsupportedIn(const Conversion &File, const Diagnostic &Finding
 }
 
 StringRef targetOf(const Reference &Use, const Settings &Flags) {
-  const auto IsOf = [&](StringRef Table) { return StringRef(Use.Library).contains_insensitive(Table); };
+  const auto IsOf = [&](StringRef Table) {
+    return StringRef(Use.Library).contains_insensitive(Table);
+  };
   if (Flags.Miopen && (IsOf("dnn") || IsOf("miopen")))
     return "MIOpen";
   const bool HasRocTable = IsOf("blas") || IsOf("sparse") || IsOf("solver") || IsOf("rand");

@@ -13,10 +13,17 @@ struct Label {
 
 /// By a part of the title of the table that a name is from.
 constexpr Label Apis[] = {
-    {"Driver", "CUDA Driver API"}, {"Complex", "cuComplex API"}, {"BLAS", "cuBLAS API"},
-    {"RAND", "cuRAND API"},        {"DNN", "cuDNN API"},         {"MIOpen", "cuDNN API"},
-    {"FFT", "cuFFT API"},          {"SPARSE", "cuSPARSE API"},   {"SOLVER", "cuSOLVER API"},
-    {"CUB", "CUB API"},            {"RTC", "RTC API"},
+    {"Driver", "CUDA Driver API"},
+    {"Complex", "cuComplex API"},
+    {"BLAS", "cuBLAS API"},
+    {"RAND", "cuRAND API"},
+    {"DNN", "cuDNN API"},
+    {"MIOpen", "cuDNN API"},
+    {"FFT", "cuFFT API"},
+    {"SPARSE", "cuSPARSE API"},
+    {"SOLVER", "cuSOLVER API"},
+    {"CUB", "CUB API"},
+    {"RTC", "RTC API"},
 };
 
 /// The tables do not say what a function is for, but its name does. The first that fits wins.

@@ -171,6 +171,9 @@ private:
       return false;
     const Token &Value = *Given->second;
     const bool IsOneName = Given->first == &Value || Value.previous().is("::");
+    if (IsOneName && Value.Row && Value.Row->Hip == "hipDeviceAttributeWarpSize" &&
+        File.options().Written == Dialect::Hipify && File.isHipFile())
+      return false;
     return !IsOneName || !(Value.Row ? !Value.Row->adapter() : looksLikeHipName(Value.Text));
   }
 

@@ -59,8 +59,7 @@ bool marksDeviceCode(const Token &T) {
           llvm::is_contained(
               {"Add", "Sub", "Exch", "Min", "Max", "Inc", "Dec", "CAS", "And", "Or", "Xor"},
               Atomic.split('_').first)) ||
-         (T.Row && T.Row->Kind == NameKind::Function &&
-          T.Text.starts_with("__"));
+         (T.Row && T.Row->Kind == NameKind::Function && T.Text.starts_with("__"));
 }
 
 /// Under CUDA's name or already under HIP's.

@@ -62,12 +62,21 @@ public:
       else if (const Mapping *Row = File.tables().name(Text);
                Row && Row->Kind == NameKind::Function && Row->Hip != Text &&
                looksUpSymbols(calleeAround(T)))
-        File.report(Severity::Warning, T,
-                    fmt::format("'{}' is looked up by name, and AMD's libraries do not have it; {}",
-                                Text,
-                                Row->Hip.empty() ? "it has no HIP counterpart"
-                                                 : fmt::format("theirs is '{}'", Row->Hip)));
+        portOrReport(File, T, *Row);
     }
+  }
+
+private:
+  /// HIPIFY renames in strings, so a project that builds with it already opens AMD's library.
+  static void portOrReport(Context &File, const Token &T, const Mapping &Row) {
+    if (File.options().Written == Dialect::Hipify && !Row.Hip.empty() && T.Text.starts_with("\"") &&
+        Row.Library != "NVTX")
+      return File.replace(T, fmt::format("\"{}\"", Row.Hip));
+    File.report(Severity::Warning, T,
+                fmt::format("'{}' is looked up by name, and AMD's libraries do not have it; {}",
+                            Row.Cuda,
+                            Row.Hip.empty() ? "it has no HIP counterpart"
+                                            : fmt::format("theirs is '{}'", Row.Hip)));
   }
 };
 
