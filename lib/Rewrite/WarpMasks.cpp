@@ -90,12 +90,12 @@ private:
 
 /// As a project does that maps the masked functions to the older ones.
 bool isProjectsOwn(const Reach &Files, StringRef Function) {
-  return !Files.macros(Function).empty() ||
-         llvm::any_of(Files.files(), [&](const ReachedFile *File) {
-           return llvm::any_of(File->Source->tokens(), [&](const Token &T) {
-             return T.is(Function) && T.next().skip().is("{") && !File->isForNvidia(T);
-           });
-         });
+  return llvm::any_of(Files.files(), [&](const ReachedFile *File) {
+    return llvm::any_of(File->Source->tokens(), [&](const Token &T) {
+      return T.is(Function) && (T.previous().is("define") || T.next().skip().is("{")) &&
+             !File->isForNvidia(T) && File->state(T).TakenOnDevice != Truth::False;
+    });
+  });
 }
 
 bool isPorted(const ReachedFile &File, const Token &T) {
