@@ -55,7 +55,7 @@ const Token &startOfKernel(const Token &Last, const Macro *Around) {
     return Token::none();
   const Token &Link = Last.previous().is("template") ? Last.previous().previous() : Last.previous();
   if (!IsCode(Link) || !Link.isAny({"::", ".", "->", "##"}))
-    return Last;
+    return *First;
   const Token &Before = Link.previous();
   const bool IsGlobal =
       Link.is("::") && !(IsCode(Before) && (isName(Before) || chevrons(Before, '>')));
