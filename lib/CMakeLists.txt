@@ -4,6 +4,7 @@ hipshift_embed(hipshiftCore Catalogue.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Cor
 hipshift_layer(Mappings USES hipshiftCore)
 hipshift_embed(hipshiftMappings Tables.inc tables "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/*.tsv")
 hipshift_embed(hipshiftMappings OlderTables.inc older "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/*.tsv")
+hipshift_embed(hipshiftMappings RocTables.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/Roc/*.tsv")
 hipshift_embed(hipshiftMappings Unported.inc records "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/Unported/*.tsv")
 
 hipshift_layer(Rewrite USES hipshiftMappings clangTooling clangASTMatchers clangFrontend clangLex)

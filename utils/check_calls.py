@@ -5,7 +5,7 @@ Each ported function is called with every list of argument types that it has had
 and, where CUDA allows it, from C. The calls are ported and compiled. A call must compile if and
 only if it has no error finding.
 
-  utils/check_calls.py --rocm 7.2=PREFIX [--hipshift build/bin/hipshift]
+  utils/check_calls.py --rocm 7.2=PREFIX [--roc] [--hipshift build/bin/hipshift]
 """
 
 import argparse
@@ -19,6 +19,7 @@ from pathlib import Path
 from tables import rows
 from tables.api import Signature
 from tables.libraries import LIBRARIES
+from tables.roc import overlay
 
 ERROR = re.compile(r"^(?:.*/)?calls\.\w+:(\d+):\d+: (?:fatal )?error: (.*)", re.MULTILINE)
 IN_C = ("runtime", "driver", "blas", "fft", "rand", "sparse", "solver", "rtc", "nvtx")
@@ -39,9 +40,17 @@ def calls(row: rows.Row, signature: Signature, is_c: bool) -> Iterator[str]:
 def source(tables: list[rows.Table], release: str, is_c: bool, is_newest: bool) -> list[str]:
     """A program holds CUDA's newest shapes or older ones, and never both."""
     wanted = {library.name for library in LIBRARIES if not library.device and (library.name in IN_C or not is_c)}
+    if is_c:  # and some releases' headers are not C
+        wanted -= {
+            table.name
+            for table in tables
+            for row in table.for_release(release)
+            if row.hip.startswith("roc") and row.kind == "header" and row.trait("cxx-only") is not None
+        }
     ported = [row for table in tables if table.name in wanted for row in table.for_release(release) if row.is_ported()]
     if is_c:  # these headers are C++ only, in one vendor's release or in both
         ported = [row for row in ported if not re.search("_kernel|mtgp|fftXt", row.hip)]
+        ported = [row for row in ported if "bfloat16" not in row.cuda_form]
     lines = [f"#include <{row.cuda}>" for row in ported if row.kind == "header" and row.cuda.endswith(".h")]
     for row in ported:
         for signature in row.signatures()[:1] if is_newest else row.signatures()[1:]:
@@ -63,7 +72,7 @@ def faults(lines: list[str], suffix: str, args: argparse.Namespace) -> list[str]
                 sys.exit(done.stderr)
             return found
 
-        reported = errors(args.hipshift, "port", name, "-o", "out", "--quiet", "--rocm", release)
+        reported = errors(args.hipshift, "port", name, "-o", "out", "--quiet", "--rocm", release, *["--roc"] * args.roc)
         language = (
             ["-D__HIP_PLATFORM_AMD__", f"-isystem{prefix}/include", "-Werror=incompatible-pointer-types"]
             if suffix == "c"
@@ -86,11 +95,12 @@ def faults(lines: list[str], suffix: str, args: argparse.Namespace) -> list[str]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rocm", required=True, metavar="RELEASE=PREFIX")
+    parser.add_argument("--roc", action="store_true", help="prove the libraries that --roc changes")
     parser.add_argument("--hipshift", type=Path, default=Path(__file__).parents[1] / "build/bin/hipshift")
     parser.add_argument("--clang", default="clang-22")
     args = parser.parse_args()
     args.hipshift = args.hipshift.resolve()
-    tables = rows.read_all()
+    tables = [each for each in overlay.read_in_force() if each.name != "runtime"] if args.roc else rows.read_all()
     found = [
         fault
         for suffix in ("cu", "c")

@@ -1,5 +1,7 @@
 #include "hipshift/Mappings/Tables.h"
 
+#include "RocRows.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/VersionTuple.h"
@@ -23,6 +25,18 @@ std::string traitsOfMeaning(const Mapping &Row) {
   return llvm::join(Kept, " ");
 }
 
+/// What stands for \p Row in a release that is older than it.
+Mapping lacking(const Mapping &Row, StringRef Release, llvm::StringSaver &Strings) {
+  return {.Cuda = Row.Cuda,
+          .Kind = Row.Kind,
+          .CudaForm = Row.CudaForm,
+          .Traits = Strings.save(traitsOfMeaning(Row)),
+          .Advice =
+              Strings.save(fmt::format("ROCm {} lacks it, and ROCm {} has {}", Release, Row.Rocm,
+                                       Row.Hip.empty() ? "it" : "'" + Row.Hip.str() + "'")),
+          .Library = Row.Library};
+}
+
 } // namespace
 
 ArrayRef<StringRef> checkedReleases() { return Releases; }
@@ -40,6 +54,18 @@ Expected<StringRef> nearestRelease(StringRef Version) {
 Tables::Tables(TableChoice Choice) : Choice(std::move(Choice)) {
   if (this->Choice.Rocm != Releases[0])
     chooseRelease();
+  // Choice.Miopen changes no row, as cuDNN has no other target.
+  if (this->Choice.Roc) {
+    const llvm::VersionTuple Chosen = versionOf(this->Choice.Rocm);
+    StringRef Previous;
+    for (const Mapping &Row : rocRows()) {
+      if (versionOf(Row.Rocm) <= Chosen)
+        Replaced[Row.Cuda].Row = Row;
+      else if (Row.Cuda != Previous)
+        Replaced[Row.Cuda].Row = lacking(Row, this->Choice.Rocm, Strings);
+      Previous = Row.Cuda;
+    }
+  }
   for (const UserMapping &Entry : this->Choice.Own)
     add(Entry);
 }
@@ -51,17 +77,9 @@ const std::shared_ptr<const Tables> &Tables::builtIn() {
 
 void Tables::chooseRelease() {
   const llvm::VersionTuple Chosen = versionOf(Choice.Rocm);
-  for (const Mapping &Row : allMappings()) {
-    if (versionOf(Row.Rocm) <= Chosen)
-      continue;
-    Mapping &Lacking = Replaced[Row.Cuda].Row;
-    Lacking = {
-        .Cuda = Row.Cuda, .Kind = Row.Kind, .CudaForm = Row.CudaForm, .Library = Row.Library};
-    Lacking.Traits = Strings.save(traitsOfMeaning(Row));
-    Lacking.Advice =
-        Strings.save(fmt::format("ROCm {} lacks it, and ROCm {} has {}", Choice.Rocm, Row.Rocm,
-                                 Row.Hip.empty() ? "it" : "'" + Row.Hip.str() + "'"));
-  }
+  for (const Mapping &Row : allMappings())
+    if (versionOf(Row.Rocm) > Chosen)
+      Replaced[Row.Cuda].Row = lacking(Row, Choice.Rocm, Strings);
   // Oldest first, so that the newest row that the release has reached stays.
   for (const Mapping &Row : OlderRows)
     if (versionOf(Row.Rocm) <= Chosen && Replaced.contains(Row.Cuda))

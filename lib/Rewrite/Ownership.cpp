@@ -101,7 +101,8 @@ llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
       const Macro *M = File->Source->macroOf(*Name);
       if (isSupplied(*Name->Row) && File->Source->isSwitchedOff(Name->Offset))
         continue;
-      if (const auto Header = Name->Row->trait("with"); Header && !Files.includes(*Header)) {
+      const auto Header = Name->Row->trait("with"), Rival = Name->Row->trait("unless");
+      if ((Header && !Files.includes(*Header)) || (Rival && Files.includes(*Rival))) {
         All[Name->Row].OwnsName = true; // another library has the same names
       } else if (Name->Row->Kind == NameKind::Namespace) {
         if (Name->previous().is("namespace") && !File->isForNvidia(*Name))

@@ -1,16 +1,21 @@
-"""Prints CUDA source that uses each row that has a counterpart: name_every_row.py c|cu [RELEASE]"""
+"""Prints CUDA source that uses each row that has a counterpart: name_every_row.py c|cu|roc [RELEASE]"""
 
 import re
 import sys
 
 from tables import rows
+from tables.roc import overlay
 
 is_c = sys.argv[1] == "c"
 release = (sys.argv[2:] or rows.RELEASES)[0]
 tables = [table for table in rows.read_all() if not is_c or table.name in ("runtime", "driver", "nvtx")]
+if sys.argv[1] == "roc":
+    tables = overlay.read_changes()
 ported = [row for table in tables for row in table.for_release(release) if row.hip or row.trait("adapter")]
 ported = [row for row in ported if not is_c or row.trait("cxx-only") is None]
-if not is_c:
+if sys.argv[1] == "roc":
+    print("#include <cublasLt.h>")
+elif not is_c:
     print("#include <thrust/universal_vector.h>")
 for index, row in sorted(enumerate(ported), key=lambda each: each[1].kind != "header"):
     if row.kind == "header":

@@ -12,6 +12,7 @@ class Signature:
     parameters: tuple[str, ...]
     required: int  # parameters without a default
     is_c: bool = True  # a C caller can have it
+    names: tuple[str, ...] = field(default=(), compare=False)  # of the parameters; the tables do not keep them
 
     def __str__(self) -> str:
         marked = [each + " =" * (index >= self.required) for index, each in enumerate(self.parameters)]

@@ -71,12 +71,12 @@ def find_casts(call: Call, pairs: Mapping[str, str]) -> dict[int, str]:
             for position, (given, wanted) in enumerate(zip(ours.parameters, theirs.parameters), 1):
                 given, wanted = (re.sub(r" ?\[\w*\]", " *", ported(each, pairs)) for each in (given, wanted))
                 wanted = re.sub(r"\*const$", "*", wanted.replace("* *", "**"))
-                if "*" in given and _layout(given) == _layout(wanted) and not _converts(given, wanted):
+                if "*" in given and _layout(given) == _layout(wanted) and not converts(given, wanted):
                     casts[position] = wanted
     return casts
 
 
-def _converts(given: str, wanted: str) -> bool:
+def converts(given: str, wanted: str) -> bool:
     """Whether C++ converts one pointer to the other: `const` may be added, from the outside in."""
     ours, theirs = (each.split("*")[:-1] for each in (given, wanted))
     if ours[0].replace("const", "").split() != theirs[0].replace("const", "").split():

@@ -33,7 +33,7 @@ def _merged(apis: Sequence[Api]) -> Api:
     return merged
 
 
-def _include_guard(header: Path) -> str:
+def include_guard(header: Path) -> str:
     match = GUARD.search(header.read_text(errors="replace")) if header.is_file() else None
     return match[1] if match and "UNDEF" not in match[1] and "INTERNAL" not in match[1] else ""
 
@@ -246,14 +246,14 @@ class Deriver:
         """Code tests a toolkit header's include guard to learn whether that header was included."""
         guards: dict[str, Row] = {}
         for row in [row for row in rows if row.kind == "header"]:
-            guard = next(filter(None, (_include_guard(each / row.cuda) for each in self.sources.cuda_folders())), "")
+            guard = next(filter(None, (include_guard(each / row.cuda) for each in self.sources.cuda_folders())), "")
             if (
                 guard
                 and guard not in self.taken
                 and all(guard != other.cuda or other.kind == "macro" for other in rows)
             ):
                 header = self.pairs.get(row.cuda)
-                target = _include_guard(self.sources.rocm / "include" / header) if header else ""
+                target = include_guard(self.sources.rocm / "include" / header) if header else ""
                 guards.setdefault(guard, Row(guard, "guard", target, traits="include"))
         rows[:] = [row for row in rows if row.cuda not in guards]
         return list(guards.values())

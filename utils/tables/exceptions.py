@@ -7,6 +7,10 @@ matching line decides HIP and ADVICE, and the traits of all matching lines add u
 choices, as `A|B`: the first that a ROCm release has is taken. The trait `twin=ENUM` takes
 the traits of the constant with the same value in ENUM, and `requires=NAME` drops the adapter for a
 release without NAME.
+
+The files under exceptions/roc/ are for --roc. There the case and the underscores of HIP do not
+count, `usual` keeps the usual row, and `add=+ARG@POSITION...` is `shapeN` for CUDA's own N, where
+a negative position counts from the end.
 """
 
 from __future__ import annotations

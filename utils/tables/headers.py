@@ -159,6 +159,7 @@ def _add(cursor: Any, api: Api) -> None:
                 tuple(each.type.spelling for each in parameters),
                 required,
                 is_c=cursor.mangled_name == cursor.spelling or _is_static_c(cursor),
+                names=tuple(each.spelling for each in parameters),
             )
             if all(known.parameters != signature.parameters for known in function.signatures):
                 function.signatures.append(signature)

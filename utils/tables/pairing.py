@@ -19,13 +19,13 @@ def spellings(name: str, stems: Stems) -> list[str]:
     return [re.sub(f"^{pattern}", replacement, name) for pattern, replacement in stems if re.match(pattern, name)]
 
 
-def _key(name: str, kind: str) -> str:
+def key(name: str, kind: str) -> str:
     if kind in TYPES:
         name = re.sub(r"(_(t|st|enum|union|e|v\d))+$", "", name)
     return name.replace("_", "").lower()
 
 
-def _family(kind: str) -> str:
+def family(kind: str) -> str:
     return "type" if kind in TYPES else "constant" if kind in CONSTANTS else kind
 
 
@@ -40,12 +40,12 @@ class Pairing:
         self.cuda, self.hip, self.pairs = cuda, hip, pairs
         self.by_key: dict[tuple[str, str], list[Declaration]] = defaultdict(list)
         for each in hip.values():
-            self.by_key[_family(each.kind), _key(each.name, each.kind)].append(each)
+            self.by_key[family(each.kind), key(each.name, each.kind)].append(each)
 
     def candidates(self, each: Declaration, stems: Stems) -> list[Declaration]:
         found: list[Declaration] = []
         for spelling in spellings(each.name, stems):
-            same = self.by_key[_family(each.kind), _key(spelling, each.kind)]
+            same = self.by_key[family(each.kind), key(spelling, each.kind)]
             found += sorted(same, key=lambda other: (other.name != spelling, other.kind != each.kind, other.name))
         return found
 
@@ -98,12 +98,12 @@ class Pairing:
 
         def tails(api: Api, owner: str) -> dict[str, str]:
             keys = {
-                name: _key(name, "enumerator")
+                name: key(name, "enumerator")
                 for name, member in api.items()
                 if member.enum == owner and not member.alias_of
             }
             shared = len(os.path.commonprefix(list(keys.values()))) if len(keys) > 1 else 0
-            return {name: key[shared:] for name, key in keys.items()}
+            return {name: each[shared:] for name, each in keys.items()}
 
         tail = tails(self.cuda, each.enum).get(each.alias_of or each.name)
         return next((name for name, other in tails(self.hip, enum).items() if other == tail), "")

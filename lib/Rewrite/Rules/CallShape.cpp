@@ -20,6 +20,25 @@ size_t countHidden(const Context &File, ArrayRef<Argument> Arguments) {
   return Count;
 }
 
+/// `fitted=N`: the row's edits need a call with N arguments written out, and this use is not one.
+/// Only casts can be made without seeing the arguments.
+void fitAnyCall(Context &File, const Token &Name) {
+  const Mapping &Row = *Name.Row;
+  const bool OnlyCasts = llvm::all_of(llvm::split(Row.Traits, ' '), [](StringRef Trait) {
+    return Trait.starts_with("cast") || Trait.starts_with("fitted") || Trait.starts_with("legacy");
+  });
+  const Macro *Around = File.source().macroOf(Name);
+  const bool IsCalled = Name.next().is("(") || (Around && Around->Body.size() == 1);
+  if (!OnlyCasts || !IsCalled || File.options().Lang == Language::C)
+    return File.report(
+        Severity::Error, Name,
+        fmt::format("'{}' takes other arguments than '{}', which can be fitted only in a "
+                    "call that has them all written out; write one, or port without --roc",
+                    Row.Hip, Row.Cuda));
+  File.includes().needSupport("casting.h", Name);
+  File.replace(Name, fmt::format("hipshift::casting({})", Row.Hip));
+}
+
 /// One call, and the traits of its function's row that bear on it.
 class Call {
 public:
@@ -30,6 +49,9 @@ public:
   void fit() {
     if (Row.lists("legacy", count()))
       return fitLegacy();
+    if (Row.has("fitted") && (Hidden || !Row.lists("fitted", count())) &&
+        !Row.lists("misfit", count()))
+      return fitAnyCall(File, Name);
     dropSpare();
     castUntyped("kernel", "const void *");
     castUntyped("out-pointer", "void **");
@@ -43,8 +65,11 @@ public:
       return refuse(Row.Advice);
     if (Hidden)
       return fitUnseen();
+    // Edits at one place stay in the order of their making.
+    reshape(/*AtEnd=*/false);
     convertArguments();
-    reshape();
+    reshape(/*AtEnd=*/true);
+    convertResult();
   }
 
 private:
@@ -78,6 +103,9 @@ private:
   }
 
   void fitLegacy() {
+    if (File.tables().choice().Roc)
+      return refuse(
+          "rocBLAS has only the calls of cublas_v2.h, which take a handle; port without --roc");
     if (!canAdapt(false))
       return refuse("hipBLAS has only the calls of cublas_v2.h, which take a handle");
     File.includes().needSupport("blas_legacy.h", Name);
@@ -148,7 +176,33 @@ private:
         cast(Given, llvm::join(llvm::to_vector(llvm::split(*Type, '~')), " "));
       if (const std::optional<Adapter> Wrapper = Row.adapter(fmt::format("wrap{}", Index + 1)))
         wrap(Given, Index, *Wrapper);
+      if (const std::optional<Adapter> Converter = Row.adapter(fmt::format("convert{}", Index + 1)))
+        convert(Given, *Converter);
     }
+  }
+
+  /// A constant's row tells what it becomes, in a trait with the converter's name.
+  void convert(Argument Given, Adapter Converter) {
+    const Mapping *Constant = Given.first == Given.second ? File.cudaRow(*Given.first) : nullptr;
+    if (!Constant || Constant->Kind != NameKind::Enumerator || !Constant->isPortable())
+      return passThrough(Converter, *Given.first, *Given.second);
+    if (const std::optional<StringRef> Value = Constant->trait(Converter.Name))
+      return File.replace(*Given.first, Value->str());
+    File.report(Severity::Error, *Given.first,
+                fmt::format("'{}' has no type for '{}'", Row.Hip, Constant->Cuda));
+  }
+
+  void convertResult() {
+    const Token &Before = Name.previous();
+    if (const std::optional<Adapter> Converter = Row.adapter("result"))
+      passThrough(*Converter, Before.is("::") ? Before : Name, Name.next().match());
+  }
+
+  void passThrough(Adapter Function, const Token &First, const Token &Last) {
+    File.includes().needSupport(Function.Header, Name);
+    File.insertBefore(First,
+                      fmt::format("hipshift{}{}(", File.mayBeC() ? "_" : "::", Function.Name));
+    File.insertAfter(Last, ")");
   }
 
   /// A constant of the type that the newest CUDA takes here needs no wrapper.
@@ -175,19 +229,20 @@ private:
   }
 
   /// `shape2=hipF+0`: with two arguments, call hipF and add a 0. `+0@1` makes it the first.
-  void reshape() {
+  void reshape(bool AtEnd) {
     std::optional<StringRef> Shape = Row.trait("shape" + count());
     if (!Shape && File.mayBeC())
       Shape = Row.trait("c-shape" + count());
     if (!Shape)
       return;
     const auto [Callee, Added] = Shape->split('+');
-    File.replace(Name, (Callee.empty() ? Row.Hip : Callee).str());
+    if (AtEnd)
+      File.replace(Name, (Callee.empty() ? Row.Hip : Callee).str());
     for (const StringRef Addition : llvm::split(Added, '+')) {
       const auto [Value, Position] = Addition.split('@');
-      if (const std::optional<int64_t> Index = integerValue(Position))
+      if (const std::optional<int64_t> Index = integerValue(Position); Index && !AtEnd)
         File.insertBefore(*Arguments[*Index - 1].first, Value.str() + ", ");
-      else if (!Value.empty())
+      else if (!Index && AtEnd && !Value.empty())
         File.insertBefore(Name.next().match(), ", " + Value.str());
     }
   }
@@ -228,6 +283,8 @@ public:
         continue;
       if (auto Arguments = argumentsOf(Name->next()))
         Call(File, *Name, std::move(*Arguments)).fit();
+      else if (Row.has("fitted"))
+        fitAnyCall(File, *Name);
       else if (Row.has("unlike") && !Name->next().is("<"))
         File.report(Severity::Warning, *Name,
                     fmt::format("'{}' takes other arguments than '{}', and this is not a call "

@@ -108,7 +108,8 @@ private:
   }
 
   static bool isStatus(const Mapping &Type) {
-    return Type.Hip.contains("Status") || Type.Hip.contains("Result") || Type.Hip == "hipError_t";
+    return Type.Hip.contains_insensitive("status") || Type.Hip.contains("Result") ||
+           Type.Hip == "hipError_t";
   }
 
   /// C converts a number to an enum without a cast.

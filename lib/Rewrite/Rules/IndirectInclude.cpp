@@ -1,6 +1,7 @@
 // Adds the headers that a CUDA library's header brings along, and that AMD's does not.
 
 #include "Rule.h"
+#include "TypeNames.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -57,6 +58,8 @@ private:
       return isHalf(T);
     if (Header.Cuda == "cuda_bf16.h")
       return T.Text.contains("bfloat16") && (T.Row || T.Text.starts_with("__"));
+    if (Header.Cuda == "cuda_runtime.h" && isVectorType(T))
+      return true;
     return T.Row && T.Row->Library == Header.Library && !File.isDisowned(*T.Row);
   }
 };

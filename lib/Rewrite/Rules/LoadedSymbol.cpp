@@ -40,6 +40,13 @@ std::optional<StringRef> libraryFor(StringRef Path) {
   return Found == std::end(Libraries) ? std::nullopt : std::optional(Found->second);
 }
 
+std::string inForce(StringRef Library, const Tables &Rows) {
+  const bool IsDirect =
+      Rows.choice().Roc &&
+      llvm::is_contained({"hipblas", "hiprand", "hipsparse", "hipsolver"}, Library);
+  return IsDirect ? "roc" + Library.drop_front(3).str() : Library.str();
+}
+
 /// dlsym, GetProcAddress, CUDA's own forms, and a project's wrappers around them.
 bool looksUpSymbols(const Token &Callee) {
   return llvm::any_of(ArrayRef<StringRef>{"sym", "proc", "entry", "load", "resolve"},
@@ -58,7 +65,8 @@ public:
             Severity::Warning, T,
             withAdvice(
                 fmt::format("'{}' is NVIDIA's library, and will not load on an AMD system", Text),
-                Library->empty() ? "" : fmt::format("AMD's is {}", *Library)));
+                Library->empty() ? ""
+                                 : fmt::format("AMD's is {}", inForce(*Library, File.tables()))));
       else if (const Mapping *Row = File.tables().name(Text);
                Row && Row->Kind == NameKind::Function && Row->Hip != Text &&
                looksUpSymbols(calleeAround(T)))

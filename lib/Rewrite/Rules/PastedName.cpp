@@ -133,6 +133,11 @@ private:
     if (Row && !Row->isPortable())
       return File.report(Severity::Error, *Use.First,
                          fmt::format("this builds '{}', which has no HIP counterpart", W.Text));
+    if (Row && Row->has("fitted"))
+      return File.report(
+          Severity::Error, *Use.First,
+          fmt::format("this builds '{}', and '{}' takes other arguments; write the name out",
+                      W.Text, Row->Hip));
     const bool IsWholeUse = Use.IsTheOnlyOne && Use.Words.size() == 1;
     if (Row && Row->Hip.empty() && Row->adapter() && IsWholeUse)
       return File.replace(*Use.First, *Use.Last, File.useAdapter(*Row, *Use.First));

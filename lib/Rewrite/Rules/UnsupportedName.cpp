@@ -19,7 +19,8 @@ public:
       if (!mustExist(*T))
         continue;
       File.report(Severity::Error, *T,
-                  withAdvice(fmt::format("'{}' has no HIP counterpart{}", T->Text,
+                  withAdvice(fmt::format("'{}' has no {} counterpart{}", T->Text,
+                                         T->Row->has("hip-only") ? "direct" : "HIP",
                                          T->Row->isPortable() ? " in C" : ""),
                              T->Row->Advice));
     }

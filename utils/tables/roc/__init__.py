@@ -1,0 +1,1 @@
+"""The rows that --roc puts in place of the usual ones."""
