@@ -22,7 +22,9 @@ from tables.libraries import LIBRARIES
 from tables.roc import overlay
 
 ERROR = re.compile(r"^(?:.*/)?calls\.\w+:(\d+):\d+: (?:fatal )?error: (.*)", re.MULTILINE)
+IN_HEADER = re.compile(r"^\S+\.h:\d+:\d+: error: ", re.MULTILINE)
 IN_C = ("runtime", "driver", "blas", "fft", "rand", "sparse", "solver", "rtc", "nvtx")
+NOT_C = re.compile("_kernel|mtgp|fftXt")  # C++ only, in one vendor's release or in both
 
 
 def calls(row: rows.Row, signature: Signature, is_c: bool) -> Iterator[str]:
@@ -37,20 +39,19 @@ def calls(row: rows.Row, signature: Signature, is_c: bool) -> Iterator[str]:
             yield f"{where}inline {signature.result} NAME({parameters}) {{ return {row.cuda}({arguments}); }}"
 
 
+def has_c_header(table: rows.Table, release: str) -> bool:
+    headers = [row for row in table.for_release(release) if row.kind == "header" and row.hip]
+    return any(row.trait("cxx-only") is None and not NOT_C.search(row.hip) for row in headers)
+
+
 def source(tables: list[rows.Table], release: str, is_c: bool, is_newest: bool) -> list[str]:
     """A program holds CUDA's newest shapes or older ones, and never both."""
     wanted = {library.name for library in LIBRARIES if not library.device and (library.name in IN_C or not is_c)}
-    if is_c:  # and some releases' headers are not C
-        wanted -= {
-            table.name
-            for table in tables
-            for row in table.for_release(release)
-            if row.hip.startswith("roc") and row.kind == "header" and row.trait("cxx-only") is not None
-        }
+    wanted -= {table.name for table in tables if is_c and not has_c_header(table, release)}
     ported = [row for table in tables if table.name in wanted for row in table.for_release(release) if row.is_ported()]
-    if is_c:  # these headers are C++ only, in one vendor's release or in both
-        ported = [row for row in ported if not re.search("_kernel|mtgp|fftXt", row.hip)]
-        ported = [row for row in ported if "bfloat16" not in row.cuda_form]
+    if is_c:
+        ported = [row for row in ported if not NOT_C.search(row.hip)]
+        ported = [row for row in ported if not re.search("__half|bfloat16", row.cuda_form)]
     lines = [f"#include <{row.cuda}>" for row in ported if row.kind == "header" and row.cuda.endswith(".h")]
     for row in ported:
         for signature in row.signatures()[:1] if is_newest else row.signatures()[1:]:
@@ -68,7 +69,7 @@ def faults(lines: list[str], suffix: str, args: argparse.Namespace) -> list[str]
         def errors(*command: str | Path) -> dict[int, str]:
             done = subprocess.run(command, cwd=folder, check=False, capture_output=True, text=True)
             found = {int(line): text for line, text in ERROR.findall(done.stderr)}
-            if done.returncode and (not found or "fatal error" in done.stderr):
+            if done.returncode and (not found or "fatal error" in done.stderr or IN_HEADER.search(done.stderr)):
                 sys.exit(done.stderr)
             return found
 

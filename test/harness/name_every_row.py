@@ -14,6 +14,7 @@ if sys.argv[1] == "roc":
 ported = [row for table in tables for row in table.for_release(release) if row.hip or row.trait("adapter")]
 ported = [row for row in ported if not is_c or row.trait("cxx-only") is None]
 if sys.argv[1] == "roc":
+    ported = [row for row in ported if row.trait("fitted") is None]  # these must be called, as check_calls.py does
     print("#include <cublasLt.h>")
 elif not is_c:
     print("#include <thrust/universal_vector.h>")

@@ -69,9 +69,8 @@ class Deriver:
     def _find(self, spelling: str, kind: str) -> str:
         if kind == "header":
             return spelling * self.sources.has_header(spelling)
-        found = self.api.get(spelling) or self.api.get(spelling.lower())
-        found = found or self.by_key.get((family(kind), key(spelling, kind)))
-        return found.name if found else ""
+        found = (self.api.get(spelling), self.api.get(spelling.lower()), self.by_key.get((family(kind), key(spelling, kind))))
+        return next((each.name for each in found if each and family(each.kind) == family(kind)), "")
 
     def _paired(self, usual: Row, library: Library, exceptions: Exceptions) -> Row:
         verdict = exceptions.verdict(usual.cuda)
