@@ -23,6 +23,7 @@ from tables.roc import overlay
 
 ERROR = re.compile(r"^(?:.*/)?calls\.\w+:(\d+):\d+: (?:fatal )?error: (.*)", re.MULTILINE)
 IN_HEADER = re.compile(r"^\S+\.h:\d+:\d+: error: ", re.MULTILINE)
+STRICT_C = ("-Werror=incompatible-pointer-types", "-Werror=enum-conversion")
 IN_C = ("runtime", "driver", "blas", "fft", "rand", "sparse", "solver", "rtc", "nvtx")
 NOT_C = re.compile("_kernel|mtgp|fftXt")  # C++ only, in one vendor's release or in both
 
@@ -44,8 +45,7 @@ def has_c_header(table: rows.Table, release: str) -> bool:
     return any(row.trait("cxx-only") is None and not NOT_C.search(row.hip) for row in headers)
 
 
-def source(tables: list[rows.Table], release: str, is_c: bool, is_newest: bool) -> list[str]:
-    """A program holds CUDA's newest shapes or older ones, and never both."""
+def source(tables: list[rows.Table], release: str, is_c: bool, shapes: slice) -> list[str]:
     wanted = {library.name for library in LIBRARIES if not library.device and (library.name in IN_C or not is_c)}
     wanted -= {table.name for table in tables if is_c and not has_c_header(table, release)}
     ported = [row for table in tables if table.name in wanted for row in table.for_release(release) if row.is_ported()]
@@ -54,7 +54,7 @@ def source(tables: list[rows.Table], release: str, is_c: bool, is_newest: bool) 
         ported = [row for row in ported if not re.search("__half|bfloat16", row.cuda_form)]
     lines = [f"#include <{row.cuda}>" for row in ported if row.kind == "header" and row.cuda.endswith(".h")]
     for row in ported:
-        for signature in row.signatures()[:1] if is_newest else row.signatures()[1:]:
+        for signature in row.signatures()[shapes]:
             if signature.is_c or not is_c:
                 lines += calls(row, signature, is_c)
     return [line.replace("NAME(", f"call{number}(", 1) for number, line in enumerate(lines)]
@@ -75,7 +75,7 @@ def faults(lines: list[str], suffix: str, args: argparse.Namespace) -> list[str]
 
         reported = errors(args.hipshift, "port", name, "-o", "out", "--quiet", "--rocm", release, *["--roc"] * args.roc)
         language = (
-            ["-D__HIP_PLATFORM_AMD__", f"-isystem{prefix}/include", "-Werror=incompatible-pointer-types"]
+            ["-xc", "-D__HIP_PLATFORM_AMD__", f"-isystem{prefix}/include", *STRICT_C]
             if suffix == "c"
             else ["-xhip", "-std=c++17", "--cuda-host-only", f"--rocm-path={prefix}", "-D__AMDGCN_WAVEFRONT_SIZE=64"]
         )
@@ -102,11 +102,13 @@ def main() -> None:
     args = parser.parse_args()
     args.hipshift = args.hipshift.resolve()
     tables = [each for each in overlay.read_in_force() if each.name != "runtime"] if args.roc else rows.read_all()
+    # A program holds CUDA's newest shapes or older ones, and never both. No row for --roc depends on that.
+    programs = [slice(None)] if args.roc else [slice(1), slice(1, None)]
     found = [
         fault
         for suffix in ("cu", "c")
-        for is_newest in (True, False)
-        for fault in faults(source(tables, args.rocm.partition("=")[0], suffix == "c", is_newest), suffix, args)
+        for shapes in programs
+        for fault in faults(source(tables, args.rocm.partition("=")[0], suffix == "c", shapes), suffix, args)
     ]
     sys.exit("\n".join(found) or None)
 

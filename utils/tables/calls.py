@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .api import Declaration, Signature
-from .headers import IDENTIFIER, Headers
+from .headers import Headers
+from .spelling import converts, ported
 
 
 @dataclass
@@ -20,10 +21,6 @@ class Call:
     failures: int = 0  # of the calls tried
     fitting: set[int] = field(default_factory=set)
     misfits: dict[int, str] = field(default_factory=dict)  # the compiler's reason, by number of arguments
-
-
-def ported(spelling: str, pairs: Mapping[str, str]) -> str:
-    return IDENTIFIER.sub(lambda name: pairs.get(name[0]) or name[0], re.sub(r"\b(struct|union|enum) ", "", spelling))
 
 
 def _probe(index: int, call: Call, signature: Signature, count: int, pairs: Mapping[str, str]) -> str:
@@ -74,15 +71,3 @@ def find_casts(call: Call, pairs: Mapping[str, str]) -> dict[int, str]:
                 if "*" in given and _layout(given) == _layout(wanted) and not converts(given, wanted):
                     casts[position] = wanted
     return casts
-
-
-def converts(given: str, wanted: str) -> bool:
-    """Whether C++ converts one pointer to the other: `const` may be added, from the outside in."""
-    ours, theirs = (each.split("*")[:-1] for each in (given, wanted))
-    if ours[0].replace("const", "").split() != theirs[0].replace("const", "").split():
-        return False
-    is_const = [("const" in a.split(), "const" in b.split()) for a, b in zip(ours, theirs)]
-    return all(
-        was == now or (now and all(outer for _, outer in is_const[level + 1 :]))
-        for level, (was, now) in enumerate(is_const)
-    )

@@ -11,10 +11,10 @@ from typing import Any
 from clang import cindex
 
 from .api import Api, Declaration, Signature
+from .spelling import IDENTIFIER
 
 Kind = cindex.CursorKind
 KEYWORDS = {Kind.STRUCT_DECL: "struct", Kind.CLASS_DECL: "struct", Kind.UNION_DECL: "union", Kind.ENUM_DECL: "enum"}
-IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
 SYSTEM_HEADER = re.compile(r"/usr/include/(GL|x86_64|aarch64|linux)|.*/c\+\+/")
 # A macro body that is one name, perhaps inside a wrapper that adds a per-thread-stream suffix.
 ALIAS = re.compile(r"(?:__\w+_PT[DS][SZ] \( )?([A-Za-z_]\w*)(?: \))?")

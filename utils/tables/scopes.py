@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from .exceptions import Exceptions
-from .headers import IDENTIFIER, Headers, Kind
+from .headers import Headers, Kind
 from .libraries import Scope
 from .rows import Row
 from .sources import Sources
+from .spelling import IDENTIFIER
 
 KINDS = {
     Kind.FUNCTION_DECL: "function",

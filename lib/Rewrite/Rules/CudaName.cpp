@@ -17,7 +17,9 @@ public:
         continue;
       if (Row.has("differs"))
         File.report(Severity::Warning, *T,
-                    fmt::format("'{}' differs from '{}': {}", Row.Hip, Row.Cuda, Row.Advice));
+                    fmt::format("'{}' differs from '{}': {}",
+                                Row.Hip.empty() ? Row.adapter().value_or(Adapter()).Name : Row.Hip,
+                                Row.Cuda, Row.Advice));
       if (!Row.Hip.empty())
         File.replace(*T, Row.Hip.str());
       else if (Row.has("drop") && !T->previous().isAny({"ifdef", "ifndef", "defined", "undef"}))

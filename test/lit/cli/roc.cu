@@ -14,6 +14,10 @@ cublasStatus_t f(cublasHandle_t h, cuDoubleComplex *z, void *x, cudaDataType typ
   return cublasNrm2Ex(h, 1, x, type, 1, x, CUDA_R_32F, CUDA_R_32F);
 // CHECK: return rocblas_nrm2_ex(h, 1, x, hipshift::rocblasType(type), 1, x, rocblas_datatype_f32_r, rocblas_datatype_f32_r);
 }
+//--- batched.cpp
+#include <cublas_v2.h>
+auto factorise = cublasSgetrfBatched; // EXPECT: warning cuda-name: 'rocSgetrfBatched' differs from 'cublasSgetrfBatched': it calls rocSOLVER
+// CHECK: auto factorise = hipshift::rocSgetrfBatched;
 //--- lt.cpp
 #include <cublasLt.h>
 cublasStatus_t f(cublasLtMatmulDesc_t *d) { return ::cublasLtMatmulDescCreate(d, CUBLAS_COMPUTE_32F, CUDA_R_32F); }

@@ -6,13 +6,13 @@ import re
 from dataclasses import replace
 
 from ..api import Signature
-from ..calls import ported
 from ..derive import include_guard
 from ..exceptions import Exceptions
 from ..libraries import RUNTIME
 from ..pairing import TYPES, family, key
 from ..rows import Row, Table
 from ..sources import Sources
+from ..spelling import ported
 from . import fitting
 from .libraries import LIBRARIES, Library
 
@@ -69,7 +69,11 @@ class Deriver:
     def _find(self, spelling: str, kind: str) -> str:
         if kind == "header":
             return spelling * self.sources.has_header(spelling)
-        found = (self.api.get(spelling), self.api.get(spelling.lower()), self.by_key.get((family(kind), key(spelling, kind))))
+        found = (
+            self.api.get(spelling),
+            self.api.get(spelling.lower()),
+            self.by_key.get((family(kind), key(spelling, kind))),
+        )
         return next((each.name for each in found if each and family(each.kind) == family(kind)), "")
 
     def _paired(self, usual: Row, library: Library, exceptions: Exceptions) -> Row:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..api import Signature
-from ..calls import converts, ported
+from ..spelling import converts, ported
 
 SAME_BYTES = (
     (r"hip(Float)?Complex|roc\w+_float_complex", "float2"),
@@ -16,7 +16,11 @@ SAME_BYTES = (
     (r"rocblas_bfloat16", "__hip_bfloat16"),
     (r"\bconst\b| ", ""),
 )
-INTEGERS = ((r"roc(blas|sparse)_int\b", "int"), (r"\bint32_t", "int"), (r"rocblas_stride|^long long( int)?$", "int64_t"))
+INTEGERS = (
+    (r"roc(blas|sparse)_int\b", "int"),
+    (r"\bint32_t", "int"),
+    (r"rocblas_stride|^long long( int)?$", "int64_t"),
+)
 WIDER = {"int": "int64_t", "float": "double"}
 CONVERSIONS = {
     ("hipDataType", "rocblas_datatype"): "convert{}=roc_blas.h:rocblasType",
