@@ -61,12 +61,13 @@ class Fit:
 
 def fit(ours: Signature, theirs: Signature, shape: str, pairs: Mapping[str, str]) -> Fit:
     """The compiler judges the result. This refuses what it would convert without a word."""
-    positions = with_additions([str(n) for n in range(1, len(ours.parameters) + 1)], shape)
-    if len(positions) != len(theirs.parameters):
-        return Fit(fault=f"{len(positions)} arguments for {len(theirs.parameters)} parameters")
+    arguments = with_additions([f"#{n}" for n in range(1, len(ours.parameters) + 1)], shape)
+    if len(arguments) != len(theirs.parameters):
+        return Fit(fault=f"{len(arguments)} arguments for {len(theirs.parameters)} parameters")
     found = Fit([LT_STATUS] if theirs.result == "hipblasStatus_t" else [])
-    for position, wanted in zip(positions, map(_plain, theirs.parameters)):
-        if not position.isdigit():
+    for argument, wanted in zip(arguments, map(_plain, theirs.parameters)):
+        position = argument.partition("#")[2]
+        if not position:
             continue
         given = _plain(ported(ours.parameters[int(position) - 1], pairs))
         if conversion := CONVERSIONS.get((given, wanted)):
