@@ -11,10 +11,10 @@ from typing import Any
 from clang import cindex
 
 from .api import Api, Declaration, Signature
+from .spelling import IDENTIFIER
 
 Kind = cindex.CursorKind
 KEYWORDS = {Kind.STRUCT_DECL: "struct", Kind.CLASS_DECL: "struct", Kind.UNION_DECL: "union", Kind.ENUM_DECL: "enum"}
-IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
 SYSTEM_HEADER = re.compile(r"/usr/include/(GL|x86_64|aarch64|linux)|.*/c\+\+/")
 # A macro body that is one name, perhaps inside a wrapper that adds a per-thread-stream suffix.
 ALIAS = re.compile(r"(?:__\w+_PT[DS][SZ] \( )?([A-Za-z_]\w*)(?: \))?")
@@ -159,6 +159,7 @@ def _add(cursor: Any, api: Api) -> None:
                 tuple(each.type.spelling for each in parameters),
                 required,
                 is_c=cursor.mangled_name == cursor.spelling or _is_static_c(cursor),
+                names=tuple(each.spelling for each in parameters),
             )
             if all(known.parameters != signature.parameters for known in function.signatures):
                 function.signatures.append(signature)
