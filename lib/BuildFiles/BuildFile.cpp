@@ -1,60 +1,93 @@
 #include "hipshift/BuildFiles/BuildFile.h"
 
+#include "CMakePort.h"
+#include "MakePort.h"
+#include "Sources.h"
+
 #include "hipshift/Core/Text.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace hipshift {
 namespace {
 
+bool isCMakeFile(StringRef FileName) {
+  FileName.consume_back(".in");
+  return FileName.equals_insensitive("cmakelists.txt") || FileName.ends_with_insensitive(".cmake");
+}
+
+bool isMakefile(StringRef FileName) {
+  const std::string Lower = FileName.lower();
+  const auto [Stem, Suffix] = StringRef(Lower).rsplit('.');
+  if (Suffix == "mk" || Suffix == "mak" || Lower == "make.inc")
+    return true;
+  // `Makefile.cuda` and `Make.linux` are Makefiles, but not a backup, a script or a source.
+  return (Stem == "makefile" || Stem == "gnumakefile" ||
+          (Stem == "make" && FileName.starts_with("Make."))) &&
+         !llvm::is_contained({"orig", "bak", "swp", "sh", "bat", "cmd", "ps1", "py", "pl", "m",
+                              "md", "txt", "exe", "log", "h", "hpp", "cuh"},
+                             Suffix) &&
+         !isSourceName(Lower);
+}
+
 bool isNameCharacter(char C) { return llvm::isAlnum(C) || StringRef("_-+./").contains(C); }
 
-/// The first word by which a build asks for NVIDIA's tools.
-StringRef cudaWord(StringRef Line) {
-  for (StringRef Rest = Line; !(Rest = Rest.drop_until(llvm::isAlpha)).empty();) {
-    const StringRef Word = Rest.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; });
-    if (Word == "nvcc" || Word == "CUDA" || Word == "CUDAToolkit" || Word == "lcudart")
-      return Word;
-    Rest = Rest.drop_front(Word.size());
+/// Gives the new suffix to the names and patterns that end in `.cu`.
+void followExtension(BuildJob &Job, ArrayRef<std::pair<size_t, size_t>> Comments) {
+  const StringRef Text = Job.Edits.text();
+  for (size_t Begin = 0, End = 0; Begin < Text.size(); Begin = End + 1) {
+    const StringRef Name = Text.substr(Begin).take_while(isNameCharacter);
+    End = Begin + Name.size();
+    while (!Comments.empty() && Comments.front().second <= Begin)
+      Comments = Comments.drop_front();
+    // `.cu.o:` is a suffix rule, while `kernel.cu.in` is another file.
+    const StringRef Source = Name == ".cu.o" ? Name.take_front(3) : Name;
+    if (Source.ends_with_insensitive(".cu") &&
+        (Comments.empty() || Begin < Comments.front().first) &&
+        !Job.Tree.isExcluded(pathFrom(Job.folder(), Source.ltrim('/'))))
+      Job.Edits.replace(Source.take_back(2), Job.Options.Extension);
   }
-  return {};
 }
 
 } // namespace
 
-bool isBuildFile(StringRef FileName) {
-  const std::string Lower = FileName.lower();
-  const auto [Stem, Suffix] = StringRef(Lower).rsplit('.');
-  return Lower == "cmakelists.txt" || Lower == "make.inc" || Stem == "gnumakefile" ||
-         Stem == "makefile" || Suffix == "cmake" || Suffix == "mk";
+void SourceNeeds::add(const SourceNeeds &Other) {
+  UsesGpu |= Other.UsesGpu;
+  IsCuda |= Other.IsCuda;
+  UsesRoctx |= Other.UsesRoctx;
+  Standard = std::max(Standard, Other.Standard);
+  Flags.insert(Other.Flags.begin(), Other.Flags.end());
 }
 
-Changes portBuildFile(StringRef Text, StringRef Extension,
-                      llvm::function_ref<bool(StringRef)> KeepsName) {
-  Changes Result;
-  for (size_t Start = textStart(Text); Start < Text.size(); Start = nextLine(Text, Start)) {
-    const StringRef Line = Text.slice(Start, lineEnd(Text, Start)).split('#').first;
-    if (const StringRef Word = cudaWord(Line); !Word.empty() && Result.Findings.empty())
-      Result.Findings.push_back(
-          {"build-file", Severity::Warning, static_cast<size_t>(Word.data() - Text.data()),
-           Word.size(),
-           "this build still uses CUDA; compile the ported sources with hipcc, or as CMake's "
-           "language HIP"});
+bool isBuildFile(StringRef FileName) { return isCMakeFile(FileName) || isMakefile(FileName); }
 
-    for (size_t At = 0;
-         !Extension.empty() && (At = Line.find_insensitive(".cu", At)) != StringRef::npos;
-         At += 3) {
-      const StringRef After = Line.substr(At + 3).take_while(isNameCharacter);
-      size_t Begin = At;
-      while (Begin > 0 && isNameCharacter(Line[Begin - 1]))
-        --Begin;
-      // `.cu.o:` is a suffix rule, while `kernel.cu.in` is another file.
-      if ((After.empty() || (After == ".o" && Begin == At)) &&
-          !KeepsName(Line.slice(Begin, At + 3)))
-        Result.Edits.push_back({Start + At + 1, 2, Extension.str()});
-    }
+std::vector<std::pair<size_t, size_t>> buildFileComments(StringRef FileName, StringRef Text) {
+  std::vector<std::pair<size_t, size_t>> Spans;
+  for (const StringRef Comment :
+       isCMakeFile(FileName) ? cmake::parse(Text).Comments : make::parse(Text).Comments)
+    Spans.emplace_back(Comment.begin() - Text.begin(), Comment.end() - Text.begin());
+  return Spans;
+}
+
+PortedBuild portBuildFile(StringRef Text, const BuildOptions &Options, BuildTree &Tree) {
+  const StringRef Name = llvm::sys::path::filename(Options.Path);
+  const bool IsCMake = isCMakeFile(Name);
+  BuildJob Job{Options, Tree, Editor(Text, /*HasContinuations=*/!IsCMake)};
+  if (Error Bad = checkEditable(Text)) {
+    consumeError(std::move(Bad));
+    Job.warn(Text.take_front(0), "this build file is UTF-16 or binary, so it is not ported");
+    return {Job.Edits.finish()};
   }
-  return Result;
+  // First, so that text which is moved or repeated has the new names.
+  if (!Options.Extension.empty())
+    followExtension(Job, buildFileComments(Name, Text));
+  if (IsCMake)
+    cmake::port(Job);
+  else
+    make::port(Job);
+  return {Job.Edits.finish(), std::move(Job.Served)};
 }
 
 } // namespace hipshift

@@ -4,21 +4,45 @@
 #define HIPSHIFT_LIB_PROJECT_BUILDPORT_H
 
 #include "Item.h"
+#include "UnitLoader.h"
+
+#include "hipshift/BuildFiles/BuildFile.h"
+
+#include "llvm/ADT/StringMap.h"
 
 namespace hipshift {
 
 /// Is made once the sources among \p Items are analysed. Any thread may call port().
 class BuildPort {
 public:
-  BuildPort(const Setup &Settings, std::vector<Item> &Items) : Settings(Settings), Items(Items) {}
+  BuildPort(const Setup &Settings, std::vector<Item> &Items);
 
   Changes port(const Item &File, StringRef Text);
   /// Takes from the sources the findings that the ported build files have settled.
   void settleFindings();
 
 private:
+  class Tree;
+
+  /// What one source or header needs for itself, and the project headers that it reaches.
+  struct Facts {
+    SourceNeeds Own;
+    std::vector<const std::string *> Headers;
+  };
+
+  /// What the files of one folder's settings share, as it is slow to find out.
+  struct Cache {
+    std::map<std::string, std::unique_ptr<llvm::MemoryBuffer>> Texts;
+    std::map<std::string, std::vector<std::string>> Listings;
+    std::map<std::string, Facts> Sources;
+  };
+
   const Setup &Settings;
-  [[maybe_unused]] std::vector<Item> &Items;
+  llvm::StringMap<Item *> Sources;
+  UnitLoader Loader;
+  std::mutex Lock; ///< for what follows
+  std::map<const SettingsFile *, Cache> Caches;
+  std::set<std::string> Served;
 };
 
 } // namespace hipshift

@@ -1,20 +1,64 @@
-// CMake and Make text in, edits and findings out.
+// CMake and Make text in, edits and findings out. Nothing here touches a file.
 
 #ifndef HIPSHIFT_BUILDFILES_BUILDFILE_H
 #define HIPSHIFT_BUILDFILES_BUILDFILE_H
 
 #include "hipshift/Core/Finding.h"
 
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include <optional>
+#include <set>
 
 namespace hipshift {
 
+/// What a ported source and its headers ask of the build.
+struct SourceNeeds {
+  bool UsesGpu = false; ///< it includes a header of CUDA or of ROCm
+  bool IsCuda = false;  ///< one of CUDA's, so it is yet to be ported
+  bool UsesRoctx = false;
+  unsigned Standard = 0;       ///< the oldest C++ that will do, such as 17; 0 for any
+  std::set<std::string> Flags; ///< for the HIP compiler
+
+  void add(const SourceNeeds &Other);
+};
+
+/// The project around a build file. Paths are absolute, and have no `..`.
+class BuildTree {
+public:
+  virtual ~BuildTree() = default;
+
+  /// Nothing if the project has no such file. The text lives as long as the tree.
+  virtual std::optional<StringRef> read(StringRef Path) = 0;
+  /// Whether the project has such a file.
+  virtual bool has(StringRef Path) = 0;
+  /// The sources and build files at any depth, sorted.
+  virtual ArrayRef<std::string> filesUnder(StringRef Folder) = 0;
+  virtual SourceNeeds needs(StringRef Source) = 0;
+  /// Whether the port leaves this source out.
+  virtual bool isExcluded(StringRef Source) = 0;
+};
+
+struct BuildOptions {
+  std::string Path;
+  /// What replaces the suffix of `.cu` files, such as "hip", or nothing.
+  std::string Extension;
+  /// The GPUs to build for unless the build's user says otherwise. Empty for the default ones.
+  std::vector<std::string> Targets;
+  /// Whether the sources call rocBLAS and its kin directly.
+  bool Roc = false;
+};
+
+struct PortedBuild {
+  Changes Change;
+  /// The sources that the ported build compiles with the standard and the flags that they need.
+  std::set<std::string> Served;
+};
+
 bool isBuildFile(StringRef FileName);
 
-/// Reports a build that uses CUDA. With an \p Extension, the names and patterns that end in `.cu`
-/// get it instead, except those for which \p KeepsName holds.
-Changes portBuildFile(StringRef Text, StringRef Extension,
-                      llvm::function_ref<bool(StringRef)> KeepsName);
+PortedBuild portBuildFile(StringRef Text, const BuildOptions &Options, BuildTree &Tree);
+
+/// Where each comment begins and ends, in file order.
+std::vector<std::pair<size_t, size_t>> buildFileComments(StringRef FileName, StringRef Text);
 
 } // namespace hipshift
 

@@ -6,6 +6,9 @@
 namespace hipshift {
 namespace {
 
+constexpr StringRef Message = "this function returns no value, so Clang drops the code that calls "
+                              "it; make it void, or compile with -fno-strict-return";
+
 class MissingReturn : public Rule {
 public:
   void run(Context &File) override {
@@ -18,11 +21,10 @@ public:
            F.Name->previous().isAny({"int", "unsigned", "long", "float", "double", "bool"}));
       if (HasResult && !F.Body->inDirective() && llvm::none_of(F.tokens(), [&](const Token &T) {
             return standsFor(File, T, "return") || T.isAny({"__trap", "include", "throw"});
-          }))
-        File.report(
-            Severity::Warning, *F.Name,
-            "this function returns no value, so Clang drops the code that calls it; make it "
-            "void, or compile with -fno-strict-return");
+          })) {
+        File.report(Severity::Warning, *F.Name, Message.str());
+        File.require(Requirement::Kind::Flag, "-fno-strict-return", Message);
+      }
     }
   }
 };

@@ -51,9 +51,12 @@ private:
     if (Member && Row->lists("lacks", Member.Text))
       File.report(Severity::Error, Member,
                   fmt::format("'{}' has no member '{}'", Row->Hip, Member.Text));
-    if (Row->has("c++20") && Said.insert(Row->Cuda).second)
-      File.report(Severity::Warning, Last,
-                  fmt::format("'{}' needs -std=c++20, in device code at least", Row->Hip));
+    if (Row->has("c++20") && Said.insert(Row->Cuda).second) {
+      const std::string Message =
+          fmt::format("'{}' needs -std=c++20, in device code at least", Row->Hip);
+      File.report(Severity::Warning, Last, Message);
+      File.require(Requirement::Kind::Flag, "-std=c++20", Message);
+    }
     if (const std::optional<StringRef> Header = Row->trait("needs"))
       need(File, *Header, *Row, Last);
     rename(File, Name, *Longest, *Row);

@@ -1,0 +1,30 @@
+#include "BuildJob.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace hipshift {
+
+StringRef BuildJob::folder() const { return llvm::sys::path::parent_path(Options.Path); }
+
+std::string BuildJob::targets() const {
+  // The Instinct cards in wide use, and every Radeon from the RX 6000 on.
+  return Options.Targets.empty() ? "gfx90a gfx942 gfx10-3-generic gfx11-generic gfx12-generic"
+                                 : llvm::join(Options.Targets, " ");
+}
+
+void BuildJob::warn(StringRef At, std::string Message) {
+  Edits.report({"build-file", Severity::Warning, 0, 0, std::move(Message)}, At);
+}
+
+void BuildJob::fail(StringRef At, std::string Message) {
+  Edits.report({"build-file", Severity::Error, 0, 0, std::move(Message)}, At);
+}
+
+void BuildJob::reportFlag(Severity Level, StringRef At, std::string Message) {
+  Finding Found{"build-flag", Severity::Warning, 0, 0, std::move(Message)};
+  Found.Level = Level;
+  Edits.report(std::move(Found), At);
+}
+
+} // namespace hipshift

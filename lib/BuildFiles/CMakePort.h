@@ -1,0 +1,103 @@
+// Ports a CMake file. Each group of the porter's functions is in the file named above it.
+
+#ifndef HIPSHIFT_LIB_BUILDFILES_CMAKEPORT_H
+#define HIPSHIFT_LIB_BUILDFILES_CMAKEPORT_H
+
+#include "CMakeProject.h"
+#include "Flags.h"
+#include "Toolkit.h"
+
+namespace hipshift::cmake {
+
+void port(BuildJob &Job);
+
+/// \p Flags as options of the HIP compiler alone.
+inline std::string forHip(StringRef Flags) {
+  return Flags.contains(' ') || Flags.contains('$')
+             ? fmt::format("\"$<$<COMPILE_LANGUAGE:HIP>:SHELL:{}>\"", Flags)
+             : fmt::format("$<$<COMPILE_LANGUAGE:HIP>:{}>", Flags);
+}
+
+class Porter {
+public:
+  Porter(BuildJob &Job, const Project &Around);
+  void run();
+
+private:
+  /// How the flags that replace one are to be divided.
+  enum class Layout : uint8_t {
+    String,  ///< by spaces, in one argument
+    List,    ///< an argument or a list element each
+    Options, ///< likewise, but CMake drops repeats, so a flag and its value are one `SHELL:` element
+  };
+
+  // CMakePort.cpp
+  void portCommand(const Command &C);
+  bool isObsolete(const Command &C) const;
+  bool hasNoEffect(const Command &C) const;
+  void remove(const Command &C);
+  void removeEmptyConditions();
+
+  /// Puts \p Lines before the command, unless they have already run by then.
+  void provide(const Command &C, StringRef Lines);
+  bool isProvided(const Command &C, StringRef Lines) const;
+
+  // CMakeSetup.cpp
+  void portLanguages(const Command &C);
+  void portToolkitPackage(const Command &C);
+  void reportOtherPackage(const Command &C);
+  std::string defaultArchitectures() const;
+  void needHip(const Command &C, bool ToolkitWasNeeded);
+  void needLibrary(const Command &C, const RocmLibrary &Library, bool ToolkitWasNeeded = true);
+  void needRoot(const Command &C);
+  StringRef searchPath() const;
+
+  // CMakeNames.cpp
+  void portNames(const Command &C);
+  void portName(const Command &C, const Argument &In, StringRef Name);
+  bool portLibrary(const Command &C, StringRef Place, StringRef Name, StringRef Prefix, bool AsFile);
+  void portVersion(const Command &C, StringRef Name);
+  void portPathsAndLibraries(const Command &C);
+  void defineWhereHeadersGo(const Command &C);
+
+  // CMakeFlags.cpp
+  void portFlags(const Command &C);
+  void portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reader For, Layout How);
+  void removeEmptied(const Command &C, ArrayRef<Argument> Arguments);
+  void portFlagVariable(const Command &C, const Argument &Name);
+  void portProperties(const Command &C);
+  void portCustomCommand(const Command &C);
+  unsigned folderStandard();
+
+  // CMakeTargets.cpp
+  void portSources(const Command &C);
+  void markAsHip(const Command &C, ArrayRef<Argument> Sources, StringRef Target);
+  void serveSources(const Command &C, ArrayRef<Argument> Sources, bool HasRuntime);
+  std::string link(StringRef Target, StringRef Library) const;
+  bool givesHostHeaders(StringRef Target) const;
+  void makeRelocatable(StringRef Target, StringRef Value);
+  void portFindCudaCommand(const Command &C);
+  void portFindCudaTarget(const Command &C);
+
+  BuildJob &Job;
+  Editor &Edits;
+  const Project &Around;
+  const Syntax &File;
+  llvm::StringMap<std::vector<const Command *>> Provided;
+  /// The commands of this file, by their first argument.
+  llvm::StringMap<std::vector<const Command *>> ByTarget;
+  llvm::StringSet<> HaveLanguage;
+  std::vector<bool> IsRemoved;
+  std::optional<unsigned> Standard;
+  unsigned LowestStandard = 17;
+  bool HasLanguage, HasToolkit, IsToolkitOptional, IsCudaProject;
+  bool AddsFolders = false;
+
+  // About the command at hand.
+  std::string After;
+  bool NamesHeaders = false;
+};
+
+} // namespace hipshift::cmake
+
+#endif

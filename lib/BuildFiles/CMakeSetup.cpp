@@ -1,0 +1,136 @@
+// Ports the commands that turn CUDA on in CMake, and finds the packages that the port uses.
+
+#include "CMakePort.h"
+#include "Sources.h"
+#include "Words.h"
+
+namespace hipshift::cmake {
+namespace {
+
+constexpr StringRef Optimisation =
+    "# Device code is optimised in every build type, as it was by nvcc.\n"
+    "add_compile_options(\"$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>\")\n";
+
+std::string findPackage(StringRef Package, bool IsOptional) {
+  return fmt::format("find_package({} {})\n", Package, IsOptional ? "QUIET" : "REQUIRED");
+}
+
+} // namespace
+
+std::string Porter::defaultArchitectures() const {
+  // In the cache, and before the language, so that -D wins and CMake's own guess does not.
+  return fmt::format("set(CMAKE_HIP_ARCHITECTURES {} CACHE STRING \"GPUs to build for\")\n",
+                     Job.targets());
+}
+
+StringRef Porter::searchPath() const {
+  return HasLanguage
+             ? "list(APPEND CMAKE_PREFIX_PATH ${CMAKE_HIP_COMPILER_ROCM_ROOT})\n"
+             : "list(APPEND CMAKE_PREFIX_PATH $ENV{ROCM_PATH} /opt/rocm)\n";
+}
+
+void Porter::portLanguages(const Command &C) {
+  const ArrayRef<Argument> Languages = C.from(C.is("project") ? 1 : 0);
+  const auto *Cuda =
+      llvm::find_if(Languages, [](const Argument &Each) { return Each.Value == "CUDA"; });
+  if (Cuda == Languages.end()) {
+    for (const Argument &Each : Languages)
+      if (const std::string Values = Around.expand(Each.Value);
+          Each.Value.starts_with("${") && llvm::is_contained(llvm::split(Values, ';'), "CUDA")) {
+        provide(C, defaultArchitectures());
+        After += Optimisation;
+      }
+    return;
+  }
+  // ROCm's packages look for threads, which CMake can do only with C or C++.
+  const bool LacksHost = C.is("project") && !C.has("CXX") && !C.has("C");
+  Edits.replace(Cuda->Text, LacksHost ? "CXX HIP" : "HIP");
+  if (C.is("check_language"))
+    return;
+  provide(C, defaultArchitectures());
+  if (!isProvided(C, Optimisation)) {
+    Provided[Optimisation].push_back(&C);
+    After += Optimisation;
+  }
+}
+
+void Porter::portToolkitPackage(const Command &C) {
+  if (C.is("find_dependency")) {
+    Edits.replace(spanning(C.Arguments.front().Text, C.Arguments.back().Text), "hip");
+    return Job.warn(C.spelling(), "add a find_dependency for each of ROCm's libraries that the "
+                                  "exported targets link");
+  }
+  const bool IsRequired = C.has("REQUIRED");
+  std::string Arguments = IsRequired ? "hip REQUIRED" : C.has("QUIET") ? "hip QUIET" : "hip";
+
+  // FindCUDA compiled without a language.
+  std::string Language;
+  if (!C.at(0).ends_with("Toolkit") && !HasLanguage &&
+      !findSources(Job.Tree, Around.topFolder(), "*.cu").empty()) {
+    const std::string Lines = defaultArchitectures() + "enable_language(HIP)\n" + Optimisation.str();
+    for (const StringRef Line : llvm::split(StringRef(Lines).drop_back(), '\n'))
+      Language += fmt::format("{}{}\n", IsRequired ? "" : "  ", Line);
+    if (!IsRequired)
+      Language = fmt::format("if(hip_FOUND)\n{}endif()\n", Language);
+  }
+
+  // FindCUDA could also come before project(), which ROCm's package cannot.
+  const ArrayRef<Command> Later = ArrayRef(File.Commands).drop_front(C.Index);
+  const auto *Start = llvm::find_if(Later, [](const Command &Each) { return Each.is("project"); });
+  if (Start != Later.end() && C.Block == Start->Block &&
+      llvm::none_of(ArrayRef(File.Commands).take_front(C.Index),
+                    [](const Command &Each) { return Each.is("project"); })) {
+    Edits.insertLinesAfter(Start->Lines, fmt::format("{}find_package({})\n{}", searchPath(),
+                                                     Arguments, Language));
+    return remove(C);
+  }
+  provide(C, searchPath());
+  Provided[findPackage("hip", !IsRequired)].push_back(&C);
+  if (C.is("include"))
+    Edits.replace(C.spelling(), "find_package");
+  Edits.replace(spanning(C.Arguments.front().Text, C.Arguments.back().Text), std::move(Arguments));
+  After += Language;
+}
+
+void Porter::reportOtherPackage(const Command &C) {
+  const std::string Name = C.at(0).lower();
+  if (isOneOf(Name, "thrust cub cccl libcudacxx"))
+    return Job.warn(C.Arguments.front().Text,
+                    "rocThrust and hipCUB are in ROCm's include folder, so HIP sources need no "
+                    "package; remove this one and its targets");
+  const std::optional<LibraryPort> Port = hipshift::portLibrary(Name, /*Roc=*/false);
+  if (Port && !Port->Fault.empty())
+    Job.fail(C.Arguments.front().Text, Port->Fault);
+  else if (Port && !Port->Libraries.empty() && Name != "toolkit")
+    Job.warn(C.Arguments.front().Text,
+             fmt::format("this looks for NVIDIA's library; find '{}' in its place, and link {}",
+                         Port->Libraries.front().Package.empty() ? Port->Libraries.front().File
+                                                                 : Port->Libraries.front().Package,
+                         Port->Libraries.front().Target));
+}
+
+/// With \p ToolkitWasNeeded, the command used the toolkit's package, which had been found by then.
+void Porter::needHip(const Command &C, bool ToolkitWasNeeded) {
+  needLibrary(C, HipRuntime, ToolkitWasNeeded);
+}
+
+void Porter::needLibrary(const Command &C, const RocmLibrary &Library, bool ToolkitWasNeeded) {
+  const bool WasFound = ToolkitWasNeeded && HasToolkit;
+  if (WasFound && Library.Package == HipRuntime.Package)
+    return;
+  if (!WasFound)
+    provide(C, searchPath());
+  const bool IsOptional = IsToolkitOptional || C.is("if elseif");
+  if (Library.Package.empty())
+    provide(C, fmt::format("find_library({} {})\n", variablesIn(Library.Target).front(),
+                           Library.File));
+  else if (!isProvided(C, findPackage(Library.Package, /*IsOptional=*/false)))
+    provide(C, findPackage(Library.Package, IsOptional));
+}
+
+void Porter::needRoot(const Command &C) {
+  provide(C, "find_path(ROCM_PATH include/hip/hip_runtime.h\n"
+             "  HINTS ${CMAKE_HIP_COMPILER_ROCM_ROOT} ENV ROCM_PATH PATHS /opt/rocm)\n");
+}
+
+} // namespace hipshift::cmake

@@ -1,0 +1,76 @@
+// A CMake file as commands and arguments. Every piece of text is part of the file's.
+
+#ifndef HIPSHIFT_LIB_BUILDFILES_CMAKESYNTAX_H
+#define HIPSHIFT_LIB_BUILDFILES_CMAKESYNTAX_H
+
+#include "hipshift/Core/Support.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hipshift::cmake {
+
+struct Argument {
+  StringRef Text;
+  StringRef Value; ///< without the quotes or brackets around it
+
+  bool isQuoted() const { return Text.size() != Value.size(); }
+};
+
+struct Command {
+  static constexpr size_t TopLevel = SIZE_MAX;
+
+  std::string Name; ///< in lower case
+  StringRef Text;   ///< from the name to the closing parenthesis
+  StringRef Lines;  ///< with its indentation, its comment and its line ending
+  std::vector<Argument> Arguments;
+  size_t Index = 0;
+  /// The `if`, `else`, `foreach` or `function` whose body holds it.
+  size_t Block = TopLevel;
+  /// For `else`, `elseif` and the end of a block, the command that began it; else Index.
+  size_t Head = 0;
+
+  /// Whether it is one of \p Names, which have spaces between them.
+  bool is(StringRef Names) const;
+  /// The value of an argument, or "".
+  StringRef at(size_t Position) const {
+    return Position < Arguments.size() ? Arguments[Position].Value : "";
+  }
+  /// The position of an argument, or the number of them.
+  size_t find(StringRef Value) const;
+  bool has(StringRef Value) const { return find(Value) < Arguments.size(); }
+  ArrayRef<Argument> from(size_t Position) const {
+    return ArrayRef(Arguments).drop_front(std::min(Position, Arguments.size()));
+  }
+  StringRef spelling() const { return Text.take_front(Name.size()); }
+};
+
+struct Syntax {
+  std::vector<Command> Commands;
+  std::vector<StringRef> Comments;
+  /// The first place that is not CMake. The commands end before it.
+  std::optional<StringRef> Fault;
+
+  /// Whether \p Earlier has run whenever \p Later does.
+  bool precedes(const Command &Earlier, const Command &Later) const;
+};
+
+Syntax parse(StringRef Text);
+
+/// A piece of an argument between spaces, semicolons and the punctuation of generator expressions.
+struct Word {
+  StringRef Text;
+  const Argument *In;
+  /// The innermost `$<CONDITION:...>` whose result holds it, to the end of the condition.
+  StringRef Condition;
+};
+
+std::vector<Word> words(ArrayRef<Argument> Arguments);
+
+/// The names in `${NAME}`, at any depth.
+std::vector<StringRef> variablesIn(StringRef Text);
+
+} // namespace hipshift::cmake
+
+#endif

@@ -1,0 +1,142 @@
+#include "Editor.h"
+
+#include "hipshift/Core/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace hipshift {
+namespace {
+
+constexpr StringRef Blanks = " \t";
+
+bool startsWithLineEnd(StringRef Text) {
+  return Text.empty() || Text.front() == '\n' || Text.front() == '\r';
+}
+
+} // namespace
+
+void Editor::replace(StringRef Place, std::string With) {
+  if (Place != With)
+    add(Place, std::move(With), Kind::Text);
+}
+
+void Editor::add(StringRef Place, std::string With, Kind What) {
+  const size_t Begin = offsetOf(Place);
+  const size_t End = Begin + Place.size();
+  const auto First = Entries.lower_bound({Begin, !Place.empty()});
+  if (First != Entries.begin() && std::prev(First)->second.End > Begin)
+    return;
+  if (Place.empty()) {
+    Entries.try_emplace({Begin, false}, Entry{End, "", Kind::Text}).first->second.Text += With;
+    return;
+  }
+  const auto Last = Entries.lower_bound({End, false});
+  if (First != Last && std::prev(Last)->second.End > End)
+    return;
+  Entries.erase(First, Last);
+  Entries.try_emplace({Begin, true}, Entry{End, std::move(With), What});
+}
+
+std::string Editor::indented(StringRef Lines, StringRef New) const {
+  const StringRef Indent = Lines.take_while([](char C) { return Blanks.contains(C); });
+  std::string Result;
+  for (const StringRef Line : llvm::split(New.drop_back(), '\n'))
+    Result += fmt::format("{}{}{}", Line.empty() || HasContinuations ? "" : Indent,
+                          Line.rtrim('\r'), lineEnding(Text));
+  return Result;
+}
+
+void Editor::insertLinesBefore(StringRef Lines, StringRef New) {
+  if (!New.empty())
+    insertBefore(Lines, indented(Lines, New));
+}
+
+void Editor::insertLinesAfter(StringRef Lines, StringRef New) {
+  if (New.empty())
+    return;
+  const bool IsOpen = !Lines.ends_with("\n") && !Lines.ends_with("\r") &&
+                      !Entries.contains({offsetOf(Lines) + Lines.size(), false});
+  insertAfter(Lines, (IsOpen ? lineEnding(Text).str() : "") + indented(Lines, New));
+}
+
+std::string Editor::result(StringRef Place) const {
+  size_t Copied = offsetOf(Place);
+  const size_t End = Copied + Place.size();
+  std::string Result;
+  for (auto It = Entries.lower_bound({Copied, true});
+       It != Entries.end() && It->first.first < End && It->second.End <= End; ++It) {
+    Result += Text.slice(Copied, It->first.first);
+    Result += It->second.Text;
+    Copied = It->second.End;
+  }
+  return Result += Text.slice(Copied, End);
+}
+
+void Editor::report(Finding Found, StringRef At) {
+  Found.Offset = offsetOf(At);
+  Found.Length = At.size();
+  Findings.push_back(std::move(Found));
+}
+
+/// The start of the blanks and line continuations that end at \p Offset.
+size_t Editor::gapBefore(size_t Offset) const {
+  StringRef Before = Text.take_front(Offset).rtrim(Blanks);
+  while (HasContinuations && (Before.consume_back("\\\n") || Before.consume_back("\\\r\n")))
+    Before = Before.rtrim(Blanks);
+  return Before.size();
+}
+
+std::pair<size_t, size_t> Editor::withSpace(size_t Begin, size_t End) const {
+  const StringRef Before = Text.take_front(Begin).rtrim(Blanks);
+  const StringRef After = Text.substr(End).ltrim(Blanks);
+  const bool IsFirst = Before.ends_with("\n") || Before.ends_with("\r");
+  const bool IsLast =
+      startsWithLineEnd(After) || (HasContinuations && After.starts_with("\\") &&
+                                   startsWithLineEnd(After.drop_front()));
+  if (IsFirst && IsLast && !HasContinuations)
+    return {Before.size(), nextLine(Text, End)};
+  if (IsLast || (!IsFirst && Before.size() != Begin))
+    return {gapBefore(Begin), End};
+  if (Text.substr(End).starts_with(";") && !HasContinuations)
+    return {Begin, End + 1};
+  return {Begin, Text.size() - After.size()};
+}
+
+Changes Editor::finish() const {
+  Changes Result;
+  size_t Done = 0;
+  for (auto It = Entries.begin(); It != Entries.end();) {
+    size_t Begin = It->first.first;
+    Entry Run = It->second;
+    // Neighbours that are removed go as one, so that one space is left between the others.
+    for (++It; It != Entries.end() && Run.What != Kind::Text && It->second.What == Run.What &&
+               (Run.What == Kind::Word ? gapBefore(It->first.first) : It->first.first) <= Run.End;
+         ++It)
+      Run.End = It->second.End;
+
+    const size_t Next = It == Entries.end() ? Text.size() : It->first.first;
+    const StringRef Before = Text.take_front(Begin);
+    if (Run.What == Kind::Word)
+      std::tie(Begin, Run.End) = withSpace(Begin, Run.End);
+    else if (Run.What == Kind::Lines && (Result.Edits.empty() || Done < Begin) &&
+             (Before.ends_with("\n\n") || Before.ends_with("\n\r\n")) &&
+             startsWithLineEnd(Text.substr(Run.End)))
+      Run.End = nextLine(Text, Run.End);
+    Begin = std::max(Begin, Done);
+    Done = std::min(Run.End, Next);
+    Result.Edits.push_back({Begin, Done - Begin, std::move(Run.Text)});
+  }
+
+  for (const Finding &Found : Findings) {
+    const auto After = Entries.upper_bound({Found.Offset, true});
+    const bool IsRemoved = After != Entries.begin() &&
+                           std::prev(After)->second.What == Kind::Lines &&
+                           Found.Offset < std::prev(After)->second.End;
+    // That a flag was dropped is worth knowing even if nothing is left of its line.
+    if (!IsRemoved || Found.Rule == "build-flag")
+      Result.Findings.push_back(Found);
+  }
+  return Result;
+}
+
+} // namespace hipshift

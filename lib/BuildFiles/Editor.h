@@ -1,0 +1,73 @@
+// Collects the edits and findings of a build file, and tidies the space around what is removed.
+
+#ifndef HIPSHIFT_LIB_BUILDFILES_EDITOR_H
+#define HIPSHIFT_LIB_BUILDFILES_EDITOR_H
+
+#include "hipshift/Core/Finding.h"
+
+#include <map>
+
+namespace hipshift {
+
+/// The text from the start of \p First to the end of \p Last.
+inline StringRef spanning(StringRef First, StringRef Last) {
+  return {First.data(), static_cast<size_t>(Last.end() - First.begin())};
+}
+
+/// A place is a piece of text(). An edit takes the place of those inside it, and one that touches
+/// only part of an earlier edit is ignored, so the result never overlaps.
+class Editor {
+public:
+  /// With \p HasContinuations, a backslash joins two lines.
+  Editor(StringRef Text, bool HasContinuations) : Text(Text), HasContinuations(HasContinuations) {}
+
+  StringRef text() const { return Text; }
+
+  void replace(StringRef Place, std::string With);
+  void insertBefore(StringRef Place, std::string What) {
+    replace(Place.take_front(0), std::move(What));
+  }
+  void insertAfter(StringRef Place, std::string What) {
+    replace(Place.drop_front(Place.size()), std::move(What));
+  }
+  /// Removes a word with the space on one side of it.
+  void removeWord(StringRef Word) { add(Word, "", Kind::Word); }
+
+  // \p Lines are whole lines with their ending. Each of \p New ends in "\n", and gets the
+  // indentation of \p Lines and the file's line ending.
+  void removeLines(StringRef Lines) { add(Lines, "", Kind::Lines); }
+  void insertLinesBefore(StringRef Lines, StringRef New);
+  void insertLinesAfter(StringRef Lines, StringRef New);
+
+  /// \p Place with the edits so far.
+  std::string result(StringRef Place) const;
+  bool isEdited(StringRef Place) const { return result(Place) != Place; }
+
+  void report(Finding Found, StringRef At);
+  /// Findings inside removed lines are left out.
+  Changes finish() const;
+
+private:
+  enum class Kind : uint8_t { Text, Word, Lines };
+  struct Entry {
+    size_t End;
+    std::string Text;
+    Kind What;
+  };
+
+  size_t offsetOf(StringRef Place) const { return Place.begin() - Text.begin(); }
+  void add(StringRef Place, std::string With, Kind What);
+  std::string indented(StringRef Lines, StringRef New) const;
+  size_t gapBefore(size_t Offset) const;
+  std::pair<size_t, size_t> withSpace(size_t Begin, size_t End) const;
+
+  StringRef Text;
+  bool HasContinuations;
+  /// By offset, and then by whether it replaces anything.
+  std::map<std::pair<size_t, bool>, Entry> Entries;
+  std::vector<Finding> Findings;
+};
+
+} // namespace hipshift
+
+#endif

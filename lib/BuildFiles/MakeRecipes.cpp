@@ -1,0 +1,233 @@
+// Gives each compile and link command of a Makefile what nvcc did unasked, and what its sources
+// need.
+
+#include "MakePort.h"
+#include "Sources.h"
+#include "Words.h"
+
+namespace hipshift::make {
+namespace {
+
+constexpr unsigned DefaultStandard = 17;
+
+bool isC(StringRef Path) { return Path.ends_with(".c"); }
+
+bool asksForRelocatable(StringRef Text) {
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(Text, Words, " \t\r\n=\\");
+  for (size_t Index = 0; Index < Words.size(); ++Index)
+    if (isOneOf(Words[Index], "-dc --device-c -fgpu-rdc") ||
+        (isOneOf(Words[Index].ltrim('-'), "rdc relocatable-device-code") &&
+         Index + 1 < Words.size() && Words[Index + 1] == "true"))
+      return true;
+  return false;
+}
+
+} // namespace
+
+bool Invocation::has(StringRef Flags) const {
+  return llvm::any_of(Expanded, [&](StringRef Word) { return isOneOf(Word, Flags); });
+}
+
+bool Invocation::links() const {
+  return !has("-c --compile -dc --device-c -dw -E -S -M -MM -ptx --ptx -cubin --cubin -fatbin "
+              "--fatbin -dlink --device-link -lib --lib --version -V");
+}
+
+bool Invocation::isDeviceLink() const {
+  return llvm::any_of(Words, [](StringRef Word) { return isOneOf(Word, "-dlink --device-link"); }) &&
+         Words.end() - llvm::find(Words, "-o") >= 2 && llvm::none_of(Expanded, isSourceName);
+}
+
+void Porter::findInvocations() {
+  std::vector<StringRef> GpuWords, HostWords;
+  for (const Syntax &File : Around.files()) {
+    for (const Statement &Each : File.Statements) {
+      IsRelocatable |= asksForRelocatable(Each.Value);
+      if (Each.What != Statement::Kind::Recipe)
+        continue;
+      for (const std::vector<StringRef> &Words : shellCommands(Each.Value)) {
+        const std::optional<size_t> At = Around.compilerIn(Words);
+        if (!At)
+          continue;
+        Invocation Command{ArrayRef(Words).drop_front(*At).vec(), Around.compilersOf(Words[*At]),
+                           Each.Rule ? &File.Statements[*Each.Rule] : nullptr,
+                           &File == &Around.own()};
+        const std::string Line = Around.expand(spanning(Words[*At], Words.back()), Command.Rule);
+        for (const StringRef Word : words(Line))
+          Command.Expanded.push_back(unquoted(Word).str());
+        if (Command.Runs.Gpu)
+          llvm::append_range(GpuWords, Command.Words);
+        if (Command.Runs.Host)
+          llvm::append_range(HostWords, Command.Words);
+        Invocations.push_back(std::move(Command));
+      }
+    }
+  }
+  // Make's own rules.
+  for (const auto &[Compiler, Flags] : {std::pair<StringRef, StringRef>("$(CC)", "$(CFLAGS)"),
+                                        {"$(CXX)", "$(CXXFLAGS)"}}) {
+    std::vector<StringRef> &Words = Around.compilersOf(Compiler).Gpu ? GpuWords : HostWords;
+    Words.insert(Words.end(), {Compiler, Flags, "$(CPPFLAGS)"});
+  }
+  ForGpu = Around.variablesBehind(GpuWords);
+  ForHost = Around.variablesBehind(HostWords);
+}
+
+std::vector<std::string> Porter::sourcesOf(const Invocation &Command) {
+  std::set<StringRef> Patterns(Command.Expanded.begin(), Command.Expanded.end());
+  // A suffix rule, such as `.cpp.o:`.
+  const std::string BySuffix =
+      Command.Rule && Command.Rule->Name.starts_with(".") && Command.Rule->Name.count('.') == 2
+          ? "%" + Command.Rule->Name.rsplit('.').first.str()
+          : "";
+  Patterns.insert(BySuffix);
+
+  std::vector<std::string> Sources;
+  for (const StringRef Pattern : Patterns)
+    if (isSourceName(Pattern) && !Pattern.starts_with("-"))
+      llvm::append_range(Sources, findSources(Job.Tree, Job.folder(), Pattern));
+  return Sources;
+}
+
+unsigned Porter::neededStandard() {
+  if (!Standard) {
+    Standard = 0;
+    for (const Invocation &Command : Invocations)
+      Standard = std::max(*Standard, needsOf(Job.Tree, sourcesOf(Command)).Standard);
+  }
+  return *Standard;
+}
+
+void Porter::append(const Invocation &Command, StringRef Flags) {
+  if (!StringRef(Edits.result(spanning(Command.Words.front(), Command.Words.back())))
+           .contains(Flags))
+    Edits.insertAfter(Command.Words.back(), " " + Flags.str());
+}
+
+/// Whether the words hold an -I for the toolkit's headers, which gets HIP's macro beside it.
+bool Porter::reachesHeaders(ArrayRef<StringRef> Texts) const {
+  std::vector<StringRef> Words = Texts.vec();
+  for (const auto &Variable : Around.variablesBehind(Texts))
+    for (const Statement *Each : Around.assignments(Variable.getKey()))
+      llvm::append_range(Words, words(Each->Value));
+  return llvm::any_of(Words, [&](StringRef Word) {
+    const std::optional<ToolkitPath> Path = Around.toolkitPath(Word);
+    return Word.starts_with("-D__HIP_PLATFORM_AMD__") ||
+           (Word.starts_with("-I") && Path && Path->What == ToolkitPath::Kind::Headers);
+  });
+}
+
+void Porter::completeCompile(const Invocation &Command) {
+  const std::vector<std::string> Sources = sourcesOf(Command);
+  // hipcc takes every other source for HIP.
+  const bool AllAreHip = Command.Runs.Gpu && !Command.Runs.Host;
+  const auto IsForHost = [&](StringRef Path) {
+    return !isCudaName(Path) && (!AllAreHip || (isC(Path) && !Command.has("cu")));
+  };
+  if (llvm::any_of(Sources,
+                   [&](StringRef Path) { return IsForHost(Path) && Job.Tree.needs(Path).UsesGpu; }) &&
+      !reachesHeaders(Command.Words))
+    append(Command, fmt::format("-I{}/include -D__HIP_PLATFORM_AMD__", rocm()));
+
+  if (Command.Runs.Gpu && !Command.has("cu") && llvm::any_of(Command.Expanded, isC))
+    return keepStandardFromC(Command);
+  const SourceNeeds Needs = needsOf(Job.Tree, Sources);
+  unsigned Stated = 0;
+  for (const std::string &Word : Command.Expanded)
+    Stated = std::max(Stated, standardOf(Word));
+  // One that is stated for nvcc has been raised where it stands.
+  if (Command.Runs.Gpu ? Stated == 0 && Needs.Standard > DefaultStandard
+                       : Needs.Standard > std::max(Stated, DefaultStandard))
+    append(Command, fmt::format("-std=c++{}", Needs.Standard));
+  if (!AllAreHip && !Needs.Flags.empty())
+    return;
+  for (const std::string &Flag : Needs.Flags)
+    if (!Command.has(Flag))
+      append(Command, Flag);
+  Job.Served.insert(Sources.begin(), Sources.end());
+}
+
+/// nvcc keeps -std=c++17 from a C file, and Clang refuses it for one.
+void Porter::keepStandardFromC(const Invocation &Command) {
+  for (const StringRef Word : llvm::drop_begin(Command.Words)) {
+    const std::string Expanded = Around.expand(Word);
+    if (standardOf(Word))
+      Edits.removeWord(Word);
+    else if (!Word.contains("-std=") && llvm::any_of(words(Expanded), standardOf))
+      Edits.replace(Word, fmt::format("$(filter-out -std=c++% -std=gnu++% --std=c++%,{})",
+                                      Edits.result(Word)));
+  }
+}
+
+void Porter::completeLink(const Invocation &Command) {
+  const bool LinksToolkit = llvm::any_of(Command.Expanded, [](StringRef Word) {
+    return portLibrary(linkedName(Word), /*Roc=*/false).has_value();
+  });
+  if (!Command.Runs.Gpu && !LinksToolkit)
+    return;
+
+  // hipcc knows where ROCm's libraries are, and it alone can link relocatable device code.
+  const StringRef Program = Command.Words.front();
+  const bool Switches = !Command.Runs.Gpu && !Command.Runs.Wrapper &&
+                        llvm::none_of(Command.Expanded, [](StringRef Word) {
+                          return isSourceName(Word) || Word.starts_with("-flto");
+                        }) &&
+                        words(Around.expand(Program)).size() <= 1;
+  if (Switches)
+    Edits.replace(Program, hipcc().str());
+  const bool IsHipcc = Switches || !Command.Runs.Host;
+  if (IsRelocatable && IsHipcc && !asksForRelocatable(llvm::join(Command.Expanded, " ")))
+    append(Command, "-fgpu-rdc");
+  else if (IsRelocatable && !IsHipcc)
+    Job.fail(Program, "only hipcc can link relocatable device code; link with it and -fgpu-rdc");
+
+  const auto Searches = [&](StringRef Word) {
+    return Word.starts_with("-L") && (Word.contains_insensitive("cuda") || Word.starts_with("-L*"));
+  };
+  if (!IsHipcc && llvm::none_of(Command.Expanded, Searches))
+    append(Command, fmt::format("-L{}/lib", rocm()));
+
+  // NVTX 3 is headers alone, while its counterpart is a library.
+  if (!Command.has("-lnvToolsExt -lnvtx3interop -lroctx64") &&
+      needsOf(Job.Tree, findSources(Job.Tree, Job.folder(), "*")).UsesRoctx)
+    append(Command, fmt::format("-l{}", Roctx.File));
+}
+
+/// Clang links device code in the final link, so the object of `nvcc -dlink` has nothing to hold.
+void Porter::replaceDeviceLink(const Invocation &Command) {
+  const StringRef Arguments = spanning(Command.Words[1], Command.Words.back());
+  Edits.replace(Arguments, fmt::format("-c -x c /dev/null -o {}",
+                                       Edits.result(llvm::find(Command.Words, "-o")[1])));
+  if (llvm::none_of(Invocations, std::mem_fn(&Invocation::links)))
+    Job.warn(Arguments, "this object is now empty; link the program with hipcc and -fgpu-rdc");
+}
+
+/// Host sources that no rule names are compiled by Make's own, which take CPPFLAGS.
+void Porter::completeImplicitRules() {
+  if (llvm::none_of(Invocations, [](const Invocation &Each) { return Each.IsOwn && Each.links(); }))
+    return;
+  std::set<std::string> Compiled;
+  std::set<StringRef> Objects;
+  for (const Invocation &Command : Invocations) {
+    for (std::string &Source : sourcesOf(Command))
+      Compiled.insert(std::move(Source));
+    for (const StringRef Word : Command.Expanded)
+      if (Word.ends_with(".o") && Command.links())
+        Objects.insert(Word.drop_back(2));
+  }
+  for (const StringRef Stem : Objects) {
+    for (const StringRef Suffix : {".c", ".cc", ".cpp"}) {
+      const StringRef Flags = Suffix == ".c" ? "$(CFLAGS) $(CPPFLAGS)" : "$(CXXFLAGS) $(CPPFLAGS)";
+      for (const std::string &Source : findSources(Job.Tree, Job.folder(), (Stem + Suffix).str())) {
+        if (Compiled.contains(Source) || !Job.Tree.needs(Source).UsesGpu || reachesHeaders(Flags))
+          continue;
+        return Edits.insertLinesAfter(
+            Edits.text(),
+            fmt::format("\nCPPFLAGS += -I{}/include -D__HIP_PLATFORM_AMD__\n", rocm()));
+      }
+    }
+  }
+}
+
+} // namespace hipshift::make

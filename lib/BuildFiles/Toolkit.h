@@ -1,0 +1,59 @@
+// The CUDA toolkit's libraries, folders and programs, and what ROCm has in their place.
+
+#ifndef HIPSHIFT_LIB_BUILDFILES_TOOLKIT_H
+#define HIPSHIFT_LIB_BUILDFILES_TOOLKIT_H
+
+#include "hipshift/Core/Support.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+#include <optional>
+#include <vector>
+
+namespace hipshift {
+
+struct RocmLibrary {
+  StringRef File;    ///< as after -l
+  StringRef Package; ///< CMake's; empty if there is none, and Target is then a variable
+  StringRef Target;
+};
+
+struct LibraryPort {
+  std::vector<RocmLibrary> Libraries; ///< none if nothing need be linked
+  std::string Fault;                  ///< why there is no port
+};
+
+inline constexpr RocmLibrary HipRuntime = {"amdhip64", "hip", "hip::host"};
+inline constexpr RocmLibrary Roctx = {"roctx64", "", "${ROCTX_LIBRARY}"};
+
+/// Nothing unless \p Name, as after -l or CUDA::, is a library of NVIDIA's.
+std::optional<LibraryPort> portLibrary(StringRef Name, bool Roc);
+
+/// The library that `-lcublas`, `-l:libcublas.so` or `/usr/lib/libcublas.so.12` names, or nothing.
+StringRef linkedName(StringRef Word);
+
+/// A path into the toolkit, as part of a word.
+struct ToolkitPath {
+  enum class Kind : uint8_t { Root, Headers, Other, Compiler, Unknown };
+
+  Kind What;
+  StringRef Text;
+  StringRef Below; ///< the same place under ROCm's root, such as "/lib"
+};
+
+/// \p RootReference gives the length of a reference to the toolkit's root with which its argument
+/// starts, or 0.
+std::optional<ToolkitPath> findToolkitPath(StringRef Word,
+                                           llvm::function_ref<size_t(StringRef)> RootReference);
+std::string whyNoPath(const ToolkitPath &Path);
+
+/// Whether a variable of this name usually holds the toolkit's root.
+bool isUsualRootName(StringRef Name);
+
+bool isNvcc(StringRef Program);
+/// The finding for another of NVIDIA's programs, or nothing.
+std::string whyNoTool(StringRef Program);
+
+} // namespace hipshift
+
+#endif

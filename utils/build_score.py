@@ -1,0 +1,126 @@
+#!/usr/bin/env python3
+"""Counts the programs of a ported tree that build and link through their own ported build files.
+
+Each PROGRAM is a folder of the tree, with a CMakeLists.txt or a Makefile. Make builds in the tree
+itself, so give it a copy. A program passes if its build succeeds and links an executable that was not
+there before. One whose build needs a library that the ROCm prefix has no code for is counted apart, and
+so is one whose CMake file chooses to build nothing here.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+# rocm-sdk leaves these out, or makes them empty, as they hold gigabytes of kernels.
+ABSENT_LIBRARY = re.compile(
+    r"(unable to find library|cannot find) -l(MIOpen|hipblaslt|rccl|roc\w+)"
+    r"|undefined (reference to|symbol:) .?(miopen|hipblasLt|nccl|roc(blas|fft|rand|solver|sparse|tx))"
+    r"|Could not find ROCTX_LIBRARY|ROCTX_LIBRARY$",
+    re.MULTILINE,
+)
+CAUSE = re.compile(r"error|Error|undefined|cannot find|No rule|not found|No such file")
+
+
+@dataclass
+class Result:
+    program: str
+    verdict: str  # pass, fail, library or empty
+    detail: str = ""
+
+
+def executables(folder: Path) -> set[Path]:
+    def is_program(path: Path) -> bool:
+        with path.open("rb") as file:
+            return file.read(4) == b"\x7fELF"
+
+    return {
+        path
+        for path in folder.rglob("*")
+        if "CMakeFiles" not in path.parts and path.is_file() and os.access(path, os.X_OK) and is_program(path)
+    }
+
+
+def run(commands: list[list[str]], args: argparse.Namespace) -> str | None:
+    """The output of the first command that fails."""
+    for command in commands:
+        try:
+            done = subprocess.run(
+                command,
+                env={**os.environ, "ROCM_PATH": str(args.rocm), "LC_ALL": "C"},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+                errors="replace",
+                timeout=args.timeout,
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            return "error: timed out"
+        if done.returncode:
+            return done.stdout
+    return None
+
+
+def score(program: str, args: argparse.Namespace) -> Result:
+    folder = args.tree / program
+    with tempfile.TemporaryDirectory() as work:
+        if (folder / "CMakeLists.txt").is_file() and not (args.prefer_make and (folder / "Makefile").is_file()):
+            output = Path(work)
+            choices = [f"--toolchain={args.rocm}/toolchain.cmake", f"-DCMAKE_HIP_ARCHITECTURES={args.arch}"]
+            commands = [["cmake", "-S", str(folder), "-B", work, "-GNinja", *choices], ["ninja", "-C", work, "-j1"]]
+        else:
+            output = folder
+            commands = [["make", "-C", str(folder), f"GPU_TARGETS={args.arch}"]]
+        before = executables(output)
+        log = run(commands, args)
+        made = executables(output) - before
+        for path in made:
+            path.unlink()
+
+    if log is None and made:
+        return Result(program, "pass")
+    if log is None:
+        return Result(program, "fail" if output == folder else "empty", "no executable was linked")
+    if absent := ABSENT_LIBRARY.search(log):
+        return Result(program, "library", absent[0])
+    causes = [line for line in log.splitlines() if CAUSE.search(line) and "warning" not in line]
+    return Result(program, "fail", causes[0].strip()[:300] if causes else "the build failed")
+
+
+def main() -> int:
+    def path(text: str) -> Path:
+        return Path(text).resolve(strict=True)
+
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("tree", type=path)
+    parser.add_argument("programs", nargs="+", metavar="PROGRAM")
+    parser.add_argument("--rocm", type=path, required=True, help="a prefix made by rocm-sdk")
+    parser.add_argument("--arch", default="gfx90a")
+    parser.add_argument("--prefer-make", action="store_true", help="for a program that has both build files")
+    parser.add_argument("--timeout", type=int, default=900, help="seconds for one step of a build")
+    parser.add_argument("-j", dest="jobs", type=int, default=os.cpu_count())
+    args = parser.parse_args()
+
+    counts: Counter[str] = Counter()
+    with ThreadPoolExecutor(args.jobs) as pool:
+        for result in pool.map(lambda program: score(program, args), args.programs):
+            counts[result.verdict] += 1
+            print(result.verdict, result.program, result.detail, sep="\t", flush=True)
+    scored = counts["pass"] + counts["fail"]
+    print(
+        f"{counts['pass']} of {scored} build and link for {args.arch} ({100 * counts['pass'] / max(scored, 1):.1f}%); "
+        f"{counts['library']} need a library that is absent, and {counts['empty']} build nothing here"
+    )
+    return 0 if scored else 2
+
+
+if __name__ == "__main__":
+    sys.exit(main())
