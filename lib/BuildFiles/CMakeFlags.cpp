@@ -47,8 +47,13 @@ void Porter::portFlags(const Command &C) {
   } else if (!C.is("if elseif while string list file add_test")) {
     portFlagWords(C, C.Arguments, Reader::Unknown, Layout::List);
   }
-  if (C.is("target_link_libraries link_libraries"))
-    removeEmptied(C, C.Arguments);
+  if (!C.is("target_link_libraries link_libraries"))
+    return;
+  // The runtime and the driver are one library now.
+  for (size_t At = C.Arguments.size(); At-- > 1;)
+    if (Edits.result(C.at(At)) == HipRuntime.Target &&
+        Edits.result(C.at(At - 1)) == HipRuntime.Target)
+      Edits.removeWord(C.Arguments[At].Text);
 }
 
 void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reader For, Layout How) {
@@ -57,14 +62,15 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reade
   for (const Word &Each : Words)
     Texts.push_back(Each.Text);
   const auto Expand = [&](StringRef Text) { return Around.expand(Text); };
-  if (For == Reader::Unknown && hasNvccFlag({Texts, For, Expand}))
+  if (For == Reader::Unknown && !C.Text.contains("_LANG") && hasNvccFlag({Texts, For, Expand}))
     For = Reader::Nvcc;
 
   for (size_t Index = 0; Index < Words.size(); ++Index) {
     const StringRef Condition = Words[Index].Condition;
-    const Reader Own = !Condition.contains("LANG")                                 ? For
-                       : Condition.contains("CUDA") && !Condition.contains("NOT:") ? Reader::NvccAlone
-                                                                                   : Reader::Unknown;
+    const Reader Own = !Condition.contains("LANG") ? For
+                       : Condition.contains("CUDA") && !Condition.contains("NOT:")
+                           ? Reader::NvccAlone
+                           : Reader::Unknown;
     std::optional<FlagPort> Port = portFlag({Texts, Own, Expand}, Index);
     if (const unsigned Year = standardOf(Texts[Index]);
         Year && Own != Reader::Unknown && Year < folderStandard())
@@ -73,17 +79,23 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reade
       continue;
 
     const Word &Last = Words[Index + Port->Count - 1];
+    for (const std::string &Flag : Port->HostOnly)
+      Job.reportFlag(
+          Severity::Error, Last.Text,
+          fmt::format(
+              "this may hold {}, which nvcc kept from device code; give Clang '{}' in its place",
+              Flag, forHostAlone(Flag)));
     const StringRef Before = spanning(Last.In->Value, Last.Text.take_front(0));
     const bool IsWhole = Last.Text == Last.In->Text;
-    const bool IsSpaced = Last.In->isQuoted() && (How == Layout::String || Before.contains("SHELL:") ||
-                                                  Last.In->Value.contains(' '));
+    const bool IsSpaced =
+        Last.In->isQuoted() &&
+        (How == Layout::String || Before.contains("SHELL:") || Last.In->Value.contains(' '));
     std::string Text;
     for (std::string Flag : Port->Flags) {
       if (Flag.find(' ') != std::string::npos && !IsSpaced && How == Layout::Options)
-        Flag = IsWhole ? fmt::format("\"SHELL:{}\"", Flag)
-               : Last.In->isQuoted()
-                   ? "SHELL:" + Flag
-                   : "SHELL:" + llvm::join(llvm::split(Flag, ' '), "\\ ");
+        Flag = IsWhole               ? fmt::format("\"SHELL:{}\"", Flag)
+               : Last.In->isQuoted() ? "SHELL:" + Flag
+                                     : "SHELL:" + llvm::join(llvm::split(Flag, ' '), "\\ ");
       else if (!IsSpaced && !IsWhole)
         std::ranges::replace(Flag, ' ', ';');
       Text += (Text.empty() ? "" : IsSpaced || IsWhole ? " " : ";") + Flag;
@@ -137,7 +149,8 @@ void Porter::portFlagVariable(const Command &C, const Argument &Name) {
     const ArrayRef<Argument> Own = Values.drop_back(C.has("PARENT_SCOPE") && !Values.empty());
     for (const Argument &Each : Own)
       if (const std::string Text = Edits.result(Each.Text); !unquoted(Text).trim().empty())
-        Flags += fmt::format(" {}", Each.isQuoted() || Text.starts_with("\"") ? unquoted(Text).trim() : Text);
+        Flags += fmt::format(
+            " {}", Each.isQuoted() || Text.starts_with("\"") ? unquoted(Text).trim() : Text);
     if (!Own.empty())
       Edits.replace(spanning(Own.front().Text, Own.back().Text), '"' + Flags + '"');
   }
@@ -182,25 +195,32 @@ void Porter::portCustomCommand(const Command &C) {
       continue;
     const Argument &Program = C.Arguments[At + 1];
     const ArrayRef<Argument> Arguments = C.from(At + 2).take_until([](const Argument &Each) {
-      return isOneOf(Each.Text, "COMMAND DEPENDS MAIN_DEPENDENCY COMMENT VERBATIM BYPRODUCTS OUTPUT "
-                                "WORKING_DIRECTORY OUTPUT_VARIABLE RESULT_VARIABLE");
+      return isOneOf(Each.Text,
+                     "COMMAND DEPENDS MAIN_DEPENDENCY COMMENT VERBATIM BYPRODUCTS OUTPUT "
+                     "WORKING_DIRECTORY OUTPUT_VARIABLE RESULT_VARIABLE");
     });
     portFlagWords(C, Arguments, Reader::NvccAlone, Layout::List);
     if (C.is("execute_process")) {
       Job.warn(Program.Text, "this runs nvcc while configuring, which the port does not follow");
       continue;
     }
-    const bool Compiles = llvm::any_of(Arguments, [](const Argument &Each) {
-      return isOneOf(Each.Value.ltrim('-'), "c dc ptx cubin fatbin");
+    const bool Compiles = llvm::any_of(Arguments, [&](const Argument &Each) {
+      const std::string Values = Around.expand(Each.Value);
+      return llvm::any_of(llvm::split(Values, ';'), [](StringRef Flag) {
+        return Flag.starts_with("-") && isOneOf(Flag.ltrim('-'), "c dc ptx cubin fatbin");
+      });
     });
-    if (!Compiles || !(HasLanguage || C.Text.contains("CUDA_NVCC_EXECUTABLE")))
-      Job.warn(Program.Text, "this command now runs CMake's HIP compiler; check that the language "
-                             "is enabled, and that each source follows '-x hip'");
+    if (!Compiles)
+      Job.warn(
+          Program.Text,
+          "this command now runs Clang; put '-x hip' before its sources, and link with --hip-link");
+    if (!HasLanguage && !C.Text.contains("CUDA_NVCC_EXECUTABLE"))
+      provide(C, enableLanguage());
     provide(C, "list(JOIN CMAKE_HIP_ARCHITECTURES \",\" hip_targets)\n"
                "separate_arguments(hip_flags NATIVE_COMMAND \"${CMAKE_HIP_FLAGS} -O3 "
                "--offload-arch=${hip_targets}\")\n");
-    Edits.replace(Program.Text,
-                  fmt::format("${{CMAKE_HIP_COMPILER}} ${{hip_flags}}{}", Compiles ? " -x hip" : ""));
+    Edits.replace(Program.Text, fmt::format("${{CMAKE_HIP_COMPILER}} ${{hip_flags}}{}",
+                                            Compiles ? " -x hip" : ""));
   }
 }
 

@@ -33,7 +33,8 @@ StringRef packageVariable(StringRef Name) {
 StringRef libraryOfVariable(StringRef Name) {
   if (Name == "CUDA_LIBRARIES")
     return "cudart";
-  return Name.consume_front("CUDA_") && (Name.consume_back("_LIBRARY") || Name.consume_back("_LIBRARIES"))
+  return Name.consume_front("CUDA_") &&
+                 (Name.consume_back("_LIBRARY") || Name.consume_back("_LIBRARIES"))
              ? Name
              : "";
 }
@@ -48,7 +49,8 @@ std::string forLanguageHip(StringRef Name) {
     return "hip_std_" + (Name == "03" ? "98" : Name.str());
   if (Name.consume_front("CMAKE_CUDA_"))
     return isOneOf(Name, LanguageSettings) || Name.starts_with("FLAGS") ||
-                   Name.starts_with("IMPLICIT_") || isOneOf(Name, "COMPILER COMPILER_ID COMPILER_LOADED")
+                   Name.starts_with("IMPLICIT_") ||
+                   isOneOf(Name, "COMPILER COMPILER_ID COMPILER_LOADED")
                ? "CMAKE_HIP_" + Name.str()
                : "";
   return Name.consume_front("CUDA_") && isOneOf(Name, LanguageSettings) && Name != "ARCHITECTURES"
@@ -116,7 +118,8 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
   }
   if (Name == "CUDA_COMPILER_ID" && Before.ends_with("$<") && Rest.starts_with(":NVIDIA>"))
     return Edits.replace(spanning(Name, Rest.take_front(7)), "HIP_COMPILER_ID:Clang");
-  if (!IsReference && In.Value != Name && !(Before.contains("TARGET_PROPERTY:") && Rest.starts_with(">")))
+  if (!IsReference && In.Value != Name &&
+      !(Before.contains("TARGET_PROPERTY:") && Rest.starts_with(">")))
     return;
 
   const bool IsWritten = writtenVariable(C) == &In && !IsReference;
@@ -183,8 +186,10 @@ bool Porter::portLibrary(const Command &C, StringRef Place, StringRef Name, Stri
   std::vector<std::string> Ported;
   for (const RocmLibrary &Library : ArrayRef(Port->Libraries).take_front(IsTest ? 1 : 2)) {
     Ported.push_back((AsFile ? Prefix + Library.File : llvm::Twine(Library.Target)).str());
-    if (!AsFile)
-      needLibrary(C, Library, /*ToolkitWasNeeded=*/Place != Name && Prefix != "-l");
+    if (C.is("find_library"))
+      provide(C, SearchPath);
+    else if (!AsFile)
+      needLibrary(C, Library, /*ToolkitWasNeeded=*/C.Text.contains("CUDA"));
   }
   if (Ported.empty() && !IsTest)
     Edits.removeWord(Place);
@@ -212,17 +217,25 @@ void Porter::portPathsAndLibraries(const Command &C) {
   const Argument *Set = writtenVariable(C);
   const bool IsFlags = Set ? Set->Value.contains("FLAGS") : C.Text.contains("_FLAGS");
   const bool Links = C.is("target_link_libraries link_libraries");
-  const bool ListsLibraries = Links || (Set && C.is("set list") && !IsFlags &&
-                                        Set->Value.contains_insensitive("LIB"));
+  const bool ListsLibraries =
+      Links || (Set && C.is("set list") && !IsFlags && Set->Value.contains_insensitive("LIB"));
   for (const Word &Each : words(C.from(Set ? Set - C.Arguments.data() + 1
-                                           : C.is("target_link_libraries") ? 1 : 0))) {
+                                       : C.is("target_link_libraries") ? 1
+                                                                       : 0))) {
     const StringRef Text = Each.Text;
     // `cuda` and `nccl` may be targets of the project's own.
-    const bool IsBareLibrary = (ListsLibraries || C.is("find_library")) && Text != "toolkit" &&
-                               Text == Each.In->Value && !Around.definesTarget(Text) &&
-                               !(C.is("find_library") && Text.starts_with("CUDA")) && Text != "CUDA";
+    const bool IsBareLibrary =
+        (ListsLibraries || C.is("find_library")) && Text != "toolkit" && Text == Each.In->Value &&
+        (C.is("find_library") || !Around.definesTarget(Text)) &&
+        !(C.is("find_library") && Text.starts_with("CUDA")) && Text != "CUDA";
     if (IsBareLibrary && portLibrary(C, Text, Text, "", /*AsFile=*/C.is("find_library")))
       continue;
+    if (const Mapping *Header = C.is("find_path find_file") ? findHeader(Text) : nullptr;
+        Header && isHipHeader(Header->Hip)) {
+      provide(C, SearchPath);
+      Edits.replace(Text, Header->Hip.str());
+      NamesHeaders = true;
+    }
     if (const StringRef Name = linkedName(Text);
         !Name.empty() && !C.is("if elseif install file") &&
         portLibrary(C, Text, Name, "-l", /*AsFile=*/!ListsLibraries))
@@ -251,8 +264,9 @@ void Porter::defineWhereHeadersGo(const Command &C) {
   if (C.is("target_include_directories")) {
     const StringRef Scope = C.has("PUBLIC") ? "PUBLIC" : C.has("PRIVATE") ? "PRIVATE" : "INTERFACE";
     After += fmt::format("target_compile_definitions({} {} __HIP_PLATFORM_AMD__)\n",
-                         C.Arguments.front().Text, C.has("INTERFACE") && Scope == "PRIVATE" ? "PUBLIC" : Scope);
-  } else if (C.is("include_directories cuda_include_directories set list add_definitions "
+                         C.Arguments.front().Text,
+                         C.has("INTERFACE") && Scope == "PRIVATE" ? "PUBLIC" : Scope);
+  } else if (C.is("include_directories cuda_include_directories set list find_path add_definitions "
                   "add_compile_options")) {
     Provided[Everywhere].push_back(&C);
     After += Everywhere;

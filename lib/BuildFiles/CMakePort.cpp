@@ -22,7 +22,8 @@ bool buildsForAmd(const Command &C) {
   if (C.is("message option project") && !enables(C, "HIP"))
     return false;
   return C.Name.starts_with("hip_add_") || llvm::any_of(C.Arguments, [&](const Argument &Each) {
-           return Each.Value == "HIP" || (C.is("find_package find_dependency") && Each.Value == "hip") ||
+           return Each.Value == "HIP" ||
+                  (C.is("find_package find_dependency") && Each.Value == "hip") ||
                   containsOneOf(Each.Value, "hip:: roc:: hiprtc:: LANGUAGE:HIP CMAKE_HIP_ hipcc "
                                             "__HIP_PLATFORM_AMD__ ROCM_PATH hip_INCLUDE_DIR");
          });
@@ -73,8 +74,7 @@ void port(BuildJob &Job) {
     return reportLeftovers(Job, File);
   // A project that compiles HIP in another way than as a language.
   if (Around.anyCommand(buildsForAmd) && !Around.anyCommand([](const Command &C) {
-        return enables(C, "HIP") || enablesCuda(C) ||
-               (C.is("list") && C.Text.contains("$ENV{ROCM_PATH} /opt/rocm"));
+        return enables(C, "HIP") || enablesCuda(C) || C.Text == SearchPath.rtrim();
       }))
     return;
   Porter(Job, Around).run();
@@ -111,7 +111,7 @@ Porter::Porter(BuildJob &Job, const Project &Around)
               std::min(LowestStandard, C.at(Index + 1).getAsInteger(10, Year) ? 0 : Year % 98);
       // FindCUDA passes on the host's flags.
       for (const Word &Each : words(C.Arguments))
-        if (const unsigned Year = standardOf(Each.Text))
+        if (const unsigned Year = standardOf(Each.Text); Year && !C.has("COMMAND"))
           LowestStandard = std::min(LowestStandard, Year);
     }
   }
@@ -211,7 +211,8 @@ void Porter::removeEmptyConditions() {
   for (const Command &End : File.Commands) {
     if (!End.is("endif") || !File.Commands[End.Head].is("if"))
       continue;
-    const ArrayRef<Command> Whole = ArrayRef(File.Commands).slice(End.Head, End.Index - End.Head + 1);
+    const ArrayRef<Command> Whole =
+        ArrayRef(File.Commands).slice(End.Head, End.Index - End.Head + 1);
     const auto IsGone = [&](const Command &C) { return IsRemoved[C.Index]; };
     if (llvm::none_of(Whole, IsGone) ||
         !llvm::all_of(Whole, [&](const Command &C) { return IsGone(C) || C.Head == End.Head; }))

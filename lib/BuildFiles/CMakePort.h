@@ -11,6 +11,9 @@ namespace hipshift::cmake {
 
 void port(BuildJob &Job);
 
+inline constexpr StringRef SearchPath =
+    "list(APPEND CMAKE_PREFIX_PATH ${CMAKE_HIP_COMPILER_ROCM_ROOT} $ENV{ROCM_PATH} /opt/rocm)\n";
+
 /// \p Flags as options of the HIP compiler alone.
 inline std::string forHip(StringRef Flags) {
   return Flags.contains(' ') || Flags.contains('$')
@@ -28,7 +31,8 @@ private:
   enum class Layout : uint8_t {
     String,  ///< by spaces, in one argument
     List,    ///< an argument or a list element each
-    Options, ///< likewise, but CMake drops repeats, so a flag and its value are one `SHELL:` element
+    Options, ///< likewise, but CMake drops repeats, so a flag and its value are one `SHELL:`
+             ///< element
   };
 
   // CMakePort.cpp
@@ -47,15 +51,16 @@ private:
   void portToolkitPackage(const Command &C);
   void reportOtherPackage(const Command &C);
   std::string defaultArchitectures() const;
+  std::string enableLanguage() const;
   void needHip(const Command &C, bool ToolkitWasNeeded);
   void needLibrary(const Command &C, const RocmLibrary &Library, bool ToolkitWasNeeded = true);
   void needRoot(const Command &C);
-  StringRef searchPath() const;
 
   // CMakeNames.cpp
   void portNames(const Command &C);
   void portName(const Command &C, const Argument &In, StringRef Name);
-  bool portLibrary(const Command &C, StringRef Place, StringRef Name, StringRef Prefix, bool AsFile);
+  bool portLibrary(const Command &C, StringRef Place, StringRef Name, StringRef Prefix,
+                   bool AsFile);
   void portVersion(const Command &C, StringRef Name);
   void portPathsAndLibraries(const Command &C);
   void defineWhereHeadersGo(const Command &C);

@@ -124,7 +124,8 @@ llvm::StringSet<> Project::variablesBehind(std::vector<StringRef> Names) const {
     const StringRef Name = Names.back();
     Names.pop_back();
     // What is passed on from the host's flags is still read by the host's compiler.
-    if (Name.starts_with("CMAKE_CXX_") || Name.starts_with("CMAKE_C_") || !Found.insert(Name).second)
+    if (Name.starts_with("CMAKE_CXX_") || Name.starts_with("CMAKE_C_") ||
+        !Found.insert(Name).second)
       continue;
     if (const auto Known = Variables.find(Name); Known != Variables.end())
       for (const Value &Each : Known->second)
@@ -134,13 +135,12 @@ llvm::StringSet<> Project::variablesBehind(std::vector<StringRef> Names) const {
 }
 
 void Project::expandInto(std::string &Out, Value Text, std::vector<StringRef> &Active,
-                         size_t &Budget) const {
+                         Allowance &Budget) const {
   constexpr size_t Deepest = 24;
-  if (Active.size() == Deepest || Text.Text.size() >= Budget) {
+  if (Active.size() == Deepest || !Budget.take(Text.Text.size())) {
     Out += '*';
     return;
   }
-  Budget -= Text.Text.size() + 1;
   for (StringRef Rest = Text.Text; !Rest.empty();) {
     const size_t Open = Rest.find("${");
     Out += Rest.take_front(Open);
@@ -163,7 +163,7 @@ void Project::expandInto(std::string &Out, Value Text, std::vector<StringRef> &A
         if (&Each != Known->second.data())
           Out += ';';
         expandInto(Out, Each, Active, Budget);
-        if (Each.Text.size() >= Budget)
+        if (Budget.isSpent())
           break;
       }
       Active.pop_back();
@@ -174,7 +174,7 @@ void Project::expandInto(std::string &Out, Value Text, std::vector<StringRef> &A
 std::string Project::expand(StringRef Text) const {
   std::string Out;
   std::vector<StringRef> Active;
-  size_t Budget = 1 << 17;
+  Allowance Budget(Pool);
   expandInto(Out, {Text, OwnFolder}, Active, Budget);
   return Out;
 }

@@ -3,6 +3,7 @@
 #ifndef HIPSHIFT_LIB_BUILDFILES_CMAKEPROJECT_H
 #define HIPSHIFT_LIB_BUILDFILES_CMAKEPROJECT_H
 
+#include "Allowance.h"
 #include "BuildJob.h"
 #include "CMakeSyntax.h"
 
@@ -52,9 +53,10 @@ private:
   void record(const Command &C, StringRef Folder);
   llvm::StringSet<> variablesBehind(std::vector<StringRef> Names) const;
   void expandInto(std::string &Out, Value Text, std::vector<StringRef> &Active,
-                  size_t &Budget) const;
+                  Allowance &Budget) const;
 
   std::deque<Syntax> Files;
+  mutable size_t Pool = Allowance::FullPool;
   std::string SourceFolder, TopFolder;
   llvm::StringSet<> Loaded, Commands, Targets, ForNvcc, ForFlagString;
   llvm::StringMap<std::vector<Value>> Variables;

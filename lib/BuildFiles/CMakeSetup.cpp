@@ -23,10 +23,8 @@ std::string Porter::defaultArchitectures() const {
                      Job.targets());
 }
 
-StringRef Porter::searchPath() const {
-  return HasLanguage
-             ? "list(APPEND CMAKE_PREFIX_PATH ${CMAKE_HIP_COMPILER_ROCM_ROOT})\n"
-             : "list(APPEND CMAKE_PREFIX_PATH $ENV{ROCM_PATH} /opt/rocm)\n";
+std::string Porter::enableLanguage() const {
+  return defaultArchitectures() + "enable_language(HIP)\n" + Optimisation.str();
 }
 
 void Porter::portLanguages(const Command &C) {
@@ -67,7 +65,7 @@ void Porter::portToolkitPackage(const Command &C) {
   std::string Language;
   if (!C.at(0).ends_with("Toolkit") && !HasLanguage &&
       !findSources(Job.Tree, Around.topFolder(), "*.cu").empty()) {
-    const std::string Lines = defaultArchitectures() + "enable_language(HIP)\n" + Optimisation.str();
+    const std::string Lines = enableLanguage();
     for (const StringRef Line : llvm::split(StringRef(Lines).drop_back(), '\n'))
       Language += fmt::format("{}{}\n", IsRequired ? "" : "  ", Line);
     if (!IsRequired)
@@ -80,11 +78,11 @@ void Porter::portToolkitPackage(const Command &C) {
   if (Start != Later.end() && C.Block == Start->Block &&
       llvm::none_of(ArrayRef(File.Commands).take_front(C.Index),
                     [](const Command &Each) { return Each.is("project"); })) {
-    Edits.insertLinesAfter(Start->Lines, fmt::format("{}find_package({})\n{}", searchPath(),
-                                                     Arguments, Language));
+    Edits.insertLinesAfter(Start->Lines,
+                           fmt::format("{}find_package({})\n{}", SearchPath, Arguments, Language));
     return remove(C);
   }
-  provide(C, searchPath());
+  provide(C, SearchPath);
   Provided[findPackage("hip", !IsRequired)].push_back(&C);
   if (C.is("include"))
     Edits.replace(C.spelling(), "find_package");
@@ -119,11 +117,11 @@ void Porter::needLibrary(const Command &C, const RocmLibrary &Library, bool Tool
   if (WasFound && Library.Package == HipRuntime.Package)
     return;
   if (!WasFound)
-    provide(C, searchPath());
+    provide(C, SearchPath);
   const bool IsOptional = IsToolkitOptional || C.is("if elseif");
   if (Library.Package.empty())
-    provide(C, fmt::format("find_library({} {})\n", variablesIn(Library.Target).front(),
-                           Library.File));
+    provide(
+        C, fmt::format("find_library({} {})\n", variablesIn(Library.Target).front(), Library.File));
   else if (!isProvided(C, findPackage(Library.Package, /*IsOptional=*/false)))
     provide(C, findPackage(Library.Package, IsOptional));
 }

@@ -177,7 +177,7 @@ size_t wordLength(StringRef Text, bool InExpression) {
     const StringRef Here = Text.substr(At);
     if (Here.starts_with("\\\n") || Here.starts_with("\\\r"))
       break;
-    const StringRef Quote = Here.starts_with("\\\"") ? Here.take_front(2)
+    const StringRef Quote = Here.starts_with("\\\"")            ? Here.take_front(2)
                             : Here[0] == '\'' || Here[0] == '"' ? Here.take_front(1)
                                                                 : "";
     const size_t Close = Quote.empty() ? StringRef::npos : Here.find(Quote, Quote.size());

@@ -40,8 +40,9 @@ void Porter::portSources(const Command &C) {
     else if (C.Text.contains(".cu") && Job.Options.Extension != "hip" && !After.empty())
       Job.warn(C.spelling(), "a target in another folder that links this one must also give "
                              "these .cu files the property LANGUAGE HIP");
-  } else if (containsOneOf(C.Name, "_add_ _library _executable") && !Around.definesCommand(C.Name) &&
-             !C.is("find_library") && containsOneOf(Around.expand(C.Text), ".cu")) {
+  } else if (containsOneOf(C.Name, "_add_ _library _executable") &&
+             !Around.definesCommand(C.Name) && !C.is("find_library") &&
+             containsOneOf(Around.expand(C.Text), ".cu")) {
     // Another package's way to make a target, such as pybind11_add_module.
     markAsHip(C, C.from(1), "");
   }
@@ -71,18 +72,20 @@ void Porter::markAsHip(const Command &C, ArrayRef<Argument> Sources, StringRef T
   if (Files.empty() && Lists.empty())
     return;
   if (C.is("add_executable add_library") && !IsCudaProject && !HasLanguage && !HasToolkit &&
-      Around.anyCommand([](const Command &Each) { return Each.is("project") && !Each.Text.contains('$'); }) &&
+      Around.anyCommand(
+          [](const Command &Each) { return Each.is("project") && !Each.Text.contains('$'); }) &&
       !Around.anyCommand([](const Command &Each) { return Each.is("enable_language include"); }))
     return; // CUDA was not enabled, so these files were not compiled.
 
   if (!Lists.empty()) {
     llvm::append_range(Lists, std::exchange(Files, {"${hip_sources}"}));
-    After += fmt::format("set(hip_sources {})\nlist(FILTER hip_sources INCLUDE REGEX \"\\\\.{}$\")\n",
-                         llvm::join(Lists, " "),
-                         Job.Options.Extension.empty() ? "cu" : Job.Options.Extension);
+    After += fmt::format(
+        "set(hip_sources {})\nlist(FILTER hip_sources INCLUDE REGEX \"\\\\.{}$\")\n",
+        llvm::join(Lists, " "), Job.Options.Extension.empty() ? "cu" : Job.Options.Extension);
   }
   After += fmt::format("set_source_files_properties({}{} PROPERTIES LANGUAGE HIP)\n",
-                       llvm::join(Files, " "), Target.empty() ? "" : " TARGET_DIRECTORY " + Target.str());
+                       llvm::join(Files, " "),
+                       Target.empty() ? "" : " TARGET_DIRECTORY " + Target.str());
 }
 
 /// CMake refuses a target whose libraries are given both with keywords and without.
@@ -93,7 +96,8 @@ std::string Porter::link(StringRef Target, StringRef Library) const {
         return fmt::format("target_link_libraries({} {}{})\n", Target,
                            containsOneOf(C->at(1), "PRIVATE PUBLIC INTERFACE") ? "PRIVATE " : "",
                            Library);
-  return fmt::format("set_property(TARGET {} APPEND PROPERTY LINK_LIBRARIES {})\n", Target, Library);
+  return fmt::format("set_property(TARGET {} APPEND PROPERTY LINK_LIBRARIES {})\n", Target,
+                     Library);
 }
 
 /// Whether the target is given the toolkit's headers, in a way whose port brings HIP's macro.
@@ -101,10 +105,11 @@ bool Porter::givesHostHeaders(StringRef Target) const {
   const auto Uses = ByTarget.find(Target);
   return Uses != ByTarget.end() && llvm::any_of(Uses->second, [&](const Command *C) {
            return !C->has("INTERFACE") &&
-                  containsOneOf(C->Text, C->is("target_link_libraries")
-                                             ? "CUDA::cud CUDA::cublas CUDA::cuf CUDA::cus CUDA::cur"
-                                             : "{CUDAToolkit_INCLUDE_DIRS} {CUDA_INCLUDE_DIRS} "
-                                               "{CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}");
+                  containsOneOf(C->Text,
+                                C->is("target_link_libraries")
+                                    ? "CUDA::cud CUDA::cublas CUDA::cuf CUDA::cus CUDA::cur"
+                                    : "{CUDAToolkit_INCLUDE_DIRS} {CUDA_INCLUDE_DIRS} "
+                                      "{CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}");
          });
 }
 
@@ -139,7 +144,8 @@ void Porter::serveSources(const Command &C, ArrayRef<Argument> Sources, bool Has
     Add(link(Target, HipRuntime.Target));
   }
   // NVTX 3 is headers alone, while its counterpart is a library.
-  if ((Host.UsesRoctx || Device.UsesRoctx) && IsSure && !containsOneOf(Edits.text(), "nvToolsExt ::nvtx")) {
+  if ((Host.UsesRoctx || Device.UsesRoctx) && IsSure &&
+      !containsOneOf(Edits.text(), "nvToolsExt ::nvtx")) {
     needLibrary(C, Roctx, /*ToolkitWasNeeded=*/false);
     Add(link(Target, Roctx.Target));
   }
@@ -168,12 +174,11 @@ void Porter::makeRelocatable(StringRef Target, StringRef Value) {
                                               : Language);
   };
   // A static library's device code is linked with the program that uses it.
-  After += Target.empty()
-               ? fmt::format("add_compile_options({})\nadd_link_options({})\n", When("COMPILE"),
-                             When("LINK"))
-               : fmt::format("target_compile_options({0} PRIVATE {1})\n"
-                             "target_link_options({0} PUBLIC {2})\n",
-                             Target, When("COMPILE"), When("LINK"));
+  After += Target.empty() ? fmt::format("add_compile_options({})\nadd_link_options({})\n",
+                                        When("COMPILE"), When("LINK"))
+                          : fmt::format("target_compile_options({0} PRIVATE {1})\n"
+                                        "target_link_options({0} PUBLIC {2})\n",
+                                        Target, When("COMPILE"), When("LINK"));
 }
 
 void Porter::portFindCudaCommand(const Command &C) {
@@ -186,9 +191,11 @@ void Porter::portFindCudaCommand(const Command &C) {
     Edits.replace(C.spelling(), C.spelling().drop_front(5).str());
   } else if (C.is("cuda_add_cublas_to_target cuda_add_cufft_to_target")) {
     Edits.replace(C.spelling(), "target_link_libraries");
-    Edits.insertAfter(First, Around.isSet("CUDA_LINK_LIBRARIES_KEYWORD") ? " ${CUDA_LINK_LIBRARIES_KEYWORD}" : "");
-    const LibraryPort Port =
-        *hipshift::portLibrary(C.Name.find("cufft") == std::string::npos ? "cublas" : "cufft", Job.Options.Roc);
+    Edits.insertAfter(First, Around.isSet("CUDA_LINK_LIBRARIES_KEYWORD")
+                                 ? " ${CUDA_LINK_LIBRARIES_KEYWORD}"
+                                 : "");
+    const LibraryPort Port = *hipshift::portLibrary(
+        C.Name.find("cufft") == std::string::npos ? "cublas" : "cufft", Job.Options.Roc);
     for (const RocmLibrary &Library : Port.Libraries) {
       needLibrary(C, Library);
       Edits.insertAfter(First, " " + Library.Target.str());
@@ -213,9 +220,14 @@ void Porter::portFindCudaTarget(const Command &C) {
   Edits.replace(C.spelling(), MakesObjects ? "set" : C.spelling().drop_front(5).str());
   markAsHip(C, Sources, "");
 
-  const bool Propagates = !Around.isSet("CUDA_PROPAGATE_HOST_FLAGS") ||
-                          containsOneOf(StringRef(Around.expand("${CUDA_PROPAGATE_HOST_FLAGS}")).upper(), "ON TRUE");
-  std::string Flags = Propagates ? "${CMAKE_CXX_FLAGS} ${HIP_HIPCC_FLAGS}" : "${HIP_HIPCC_FLAGS}";
+  const bool Propagates =
+      !Around.isSet("CUDA_PROPAGATE_HOST_FLAGS") ||
+      containsOneOf(StringRef(Around.expand("${CUDA_PROPAGATE_HOST_FLAGS}")).upper(), "ON TRUE");
+  std::string Flags = Propagates ? "${CMAKE_CXX_FLAGS}" : "";
+  for (const std::string &Flag : arithmeticFlags(Around.expand(Flags)))
+    After += fmt::format("string(REPLACE {} \"{}\" hip_options \"{}\")\n", Flag, forHostAlone(Flag),
+                         std::exchange(Flags, "${hip_options}"));
+  Flags += Flags.empty() ? "${HIP_HIPCC_FLAGS}" : " ${HIP_HIPCC_FLAGS}";
   for (const StringRef Type : {"DEBUG", "RELEASE", "RELWITHDEBINFO", "MINSIZEREL"})
     if (Around.isSet("CUDA_NVCC_FLAGS_" + Type.str()))
       Flags += fmt::format(" $<$<CONFIG:{0}>:${{HIP_HIPCC_FLAGS_{0}}}>", Type);
@@ -227,27 +239,21 @@ void Porter::portFindCudaTarget(const Command &C) {
   }
   for (const Argument &Each : C.from(std::max<size_t>(Options, 1)))
     Edits.removeWord(Each.Text);
-  const std::string HostFlags = Propagates ? Around.expand("${CMAKE_CXX_FLAGS}") : "";
-  llvm::SmallVector<StringRef> HostWords;
-  llvm::SplitString(HostFlags, HostWords, " ;");
-  if (const auto *Found = llvm::find_if(HostWords, changesArithmetic); Found != HostWords.end())
-    Job.reportFlag(Severity::Error, C.spelling(),
-                   fmt::format("CMAKE_CXX_FLAGS holds {0}, which nvcc kept from device code; give "
-                               "this target '-Xarch_host {0}' in its place",
-                               *Found));
 
   After += fmt::format("string(REPLACE \";\" \" \" hip_options \"{}\")\n", Flags);
   if (MakesObjects) {
     for (const Argument &Each : Sources)
       if (isKeyword(Each.Text))
         Edits.removeWord(Each.Text);
-    After += fmt::format("set_property(SOURCE ${{{}}} PROPERTY COMPILE_FLAGS \"${{hip_options}}\")\n", Target);
+    After += fmt::format(
+        "set_property(SOURCE ${{{}}} PROPERTY COMPILE_FLAGS \"${{hip_options}}\")\n", Target);
     return;
   }
-  After += fmt::format("target_compile_options({0} PRIVATE {1})\ntarget_link_libraries({0} {2}{3})\n",
-                       Target, forHip("${hip_options}"),
-                       Around.isSet("CUDA_LINK_LIBRARIES_KEYWORD") ? "${CUDA_LINK_LIBRARIES_KEYWORD} " : "",
-                       HipRuntime.Target);
+  After += fmt::format(
+      "target_compile_options({0} PRIVATE {1})\ntarget_link_libraries({0} {2}{3})\n", Target,
+      forHip("${hip_options}"),
+      Around.isSet("CUDA_LINK_LIBRARIES_KEYWORD") ? "${CUDA_LINK_LIBRARIES_KEYWORD} " : "",
+      HipRuntime.Target);
   serveSources(C, Sources, /*HasRuntime=*/true);
 }
 

@@ -90,9 +90,8 @@ std::pair<size_t, size_t> Editor::withSpace(size_t Begin, size_t End) const {
   const StringRef Before = Text.take_front(Begin).rtrim(Blanks);
   const StringRef After = Text.substr(End).ltrim(Blanks);
   const bool IsFirst = Before.ends_with("\n") || Before.ends_with("\r");
-  const bool IsLast =
-      startsWithLineEnd(After) || (HasContinuations && After.starts_with("\\") &&
-                                   startsWithLineEnd(After.drop_front()));
+  const bool IsLast = startsWithLineEnd(After) || (HasContinuations && After.starts_with("\\") &&
+                                                   startsWithLineEnd(After.drop_front()));
   if (IsFirst && IsLast && !HasContinuations)
     return {Before.size(), nextLine(Text, End)};
   if (IsLast || (!IsFirst && Before.size() != Begin))

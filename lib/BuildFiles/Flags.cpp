@@ -42,10 +42,15 @@ std::optional<bool> truthOf(StringRef Value) {
   return isOneOf(Lower, "false 0 off no") ? std::optional(false) : std::nullopt;
 }
 
+ArrayRef<StringRef> wordsNear(ArrayRef<StringRef> Words, size_t Index) {
+  constexpr size_t Reach = 64;
+  return Words.take_front(Index + Reach).drop_front(Index - std::min(Index, Reach));
+}
+
 /// What the words around \p Index say of a switch.
 std::optional<bool> switchNear(ArrayRef<StringRef> Words, size_t Index, StringRef Name) {
-  constexpr size_t Reach = 64;
-  for (size_t At = Index - std::min(Index, Reach); At < std::min(Words.size(), Index + Reach); ++At)
+  Words = wordsNear(Words, Index);
+  for (size_t At = 0; At < Words.size(); ++At)
     if (const Spelled Option = spelledAt(Words, At); Option.Name == Name)
       return truthOf(Option.Value);
   return std::nullopt;
@@ -77,6 +82,12 @@ bool needsPort(const Spelled &Option, StringRef Word, const FlagList &List) {
   return true;
 }
 
+bool changesArithmetic(StringRef Flag) {
+  return Flag.starts_with("-ffp-contract=") ||
+         isOneOf(Flag, "-ffast-math -Ofast -funsafe-math-optimizations -fassociative-math "
+                       "-freciprocal-math -ffinite-math-only -fno-signed-zeros -fcx-limited-range");
+}
+
 /// Splits the value of -Xcompiler as nvcc and the shell do between them.
 std::vector<std::string> splitForwarded(StringRef Value) {
   std::vector<std::string> Parts(1);
@@ -106,6 +117,8 @@ std::vector<std::string> splitForwarded(StringRef Value) {
 void portHostFlags(StringRef Value, const FlagList &List, FlagPort &Port) {
   for (const std::string &Flag : splitForwarded(Value)) {
     if (changesArithmetic(Flag) || Flag == "-O0" || Flag == "-Og") {
+      if (Flag.starts_with("-O")) // hipcc optimises unasked only if it sees no -O at all
+        Port.Flags.emplace_back("-O3");
       Port.Flags.push_back("-Xarch_host " + Flag);
     } else if (Flag == "-Werror" || (Flag.starts_with("/") && Flag.rfind('/') == 0)) {
       Port.Fault = fmt::format("'{}' is dropped, as {}", Flag,
@@ -117,18 +130,10 @@ void portHostFlags(StringRef Value, const FlagList &List, FlagPort &Port) {
     if (!Flag.starts_with("$"))
       continue;
     const std::string Expanded = List.Expand(Flag);
-    llvm::SmallVector<StringRef> Inner;
-    llvm::SplitString(Expanded, Inner, " \t;,\"'");
-    if (const auto *Found = llvm::find_if(Inner, changesArithmetic); Found != Inner.end()) {
-      Port.Level = Severity::Error;
-      Port.Fault = fmt::format("'{}' may hold {}, which nvcc kept from device code; give Clang "
-                               "'-Xarch_host {}' in its place",
-                               Flag, *Found, *Found);
-      return;
-    }
+    Port.HostOnly.merge(arithmeticFlags(Expanded));
     if (StringRef(Expanded).contains(",-") && !StringRef(Expanded).contains("-Wl,"))
-      Port.Fault = fmt::format("'{}' may hold flags with commas between them; Clang needs spaces",
-                               Flag);
+      Port.Fault =
+          fmt::format("'{}' may hold flags with commas between them; Clang needs spaces", Flag);
   }
 }
 
@@ -185,7 +190,8 @@ std::optional<FlagPort> portOddFlag(const FlagList &List, size_t Index) {
   // nvcc's -O is for the host alone.
   if (Word == "-O0" && List.For == Reader::NvccAlone &&
       (Index == 0 || !List.Words[Index - 1].starts_with("-X")) &&
-      (Index + 1 == List.Words.size() || List.Words[Index + 1] != "-Xarch_device"))
+      llvm::none_of(wordsNear(List.Words, Index),
+                    [](StringRef Other) { return isOneOf(Other, "-G -Xarch_device"); }))
     return FlagPort{.Flags = {"-O0", "-Xarch_device -O3"}};
   if (Word.consume_front("-DCUDA_API_PER_THREAD_DEFAULT_STREAM"))
     return FlagPort{.Flags = {"-DHIP_API_PER_THREAD_DEFAULT_STREAM" + Word.str()}};
@@ -215,7 +221,9 @@ std::optional<FlagPort> portFlag(const FlagList &List, size_t Index) {
   }
   switch (Row.What) {
   case Kind::Plain:
-    if (!Row.Hip.empty())
+    // -gline-tables-only would take back part of -g.
+    if (!Row.Hip.empty() &&
+        !(Row.Hip.starts_with("-g") && llvm::is_contained(wordsNear(List.Words, Index), "-g")))
       for (const StringRef Flag : llvm::split(Row.Hip, ' '))
         Port.Flags.push_back(Flag.str());
     break;
@@ -288,7 +296,7 @@ unsigned standardOf(StringRef Flag) {
   if (!Flag.consume_front("std=c++") && !Flag.consume_front("std=gnu++"))
     return 0;
   static constexpr std::pair<unsigned, StringRef> Years[] = {
-      {3, "98 03"}, {11, "11 0x"}, {14, "14 1y"}, {17, "17 1z"},
+      {3, "98 03"},  {11, "11 0x"}, {14, "14 1y"}, {17, "17 1z"},
       {20, "20 2a"}, {23, "23 2b"}, {26, "26 2c"}};
   for (const auto &[Year, Names] : Years)
     if (isOneOf(Flag, Names))
@@ -296,10 +304,14 @@ unsigned standardOf(StringRef Flag) {
   return 0;
 }
 
-bool changesArithmetic(StringRef Flag) {
-  return Flag.starts_with("-ffp-contract=") ||
-         isOneOf(Flag, "-ffast-math -Ofast -funsafe-math-optimizations -fassociative-math "
-                       "-freciprocal-math -ffinite-math-only -fno-signed-zeros -fcx-limited-range");
+std::set<std::string> arithmeticFlags(StringRef Flags) {
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(Flags, Words, " \t\r\n;,\"'");
+  std::set<std::string> Found;
+  for (const StringRef Word : Words)
+    if (changesArithmetic(Word))
+      Found.insert(Word.str());
+  return Found;
 }
 
 } // namespace hipshift

@@ -23,6 +23,8 @@ struct FlagPort {
   std::vector<std::string> Flags;
   bool IsKept = false; ///< it has no port, and stays as it is
   bool IsArchitecture = false;
+  /// What the variables among Flags may hold, and must be kept from device code.
+  std::set<std::string> HostOnly;
   std::string Fault;
   Severity Level = Severity::Warning;
 };
@@ -46,8 +48,13 @@ void applyFlag(BuildJob &Job, ArrayRef<StringRef> Words, const FlagPort &Port, s
 /// The year in `-std=c++14`, where 98 counts as 3, or 0 for any other word.
 unsigned standardOf(StringRef Flag);
 
-/// Whether Clang, given this flag of the host's compiler, computes other values on the device too.
-bool changesArithmetic(StringRef Flag);
+/// \p Flag in the form that does not reach device code, which stays optimised.
+inline std::string forHostAlone(StringRef Flag) {
+  return fmt::format("{}-Xarch_host {}", Flag.starts_with("-O") ? "-O3 " : "", Flag);
+}
+
+/// Those of the host's \p Flags with which Clang would compute other values on the device too.
+std::set<std::string> arithmeticFlags(StringRef Flags);
 
 } // namespace hipshift
 

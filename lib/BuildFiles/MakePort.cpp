@@ -24,7 +24,8 @@ bool buildsForAmd(const Syntax &File) {
 }
 
 bool namesNvcc(const Syntax &File) {
-  return anyWord(File, [](StringRef Word) { return llvm::is_contained(identifiersIn(Word), "nvcc"); });
+  return anyWord(File,
+                 [](StringRef Word) { return llvm::is_contained(identifiersIn(Word), "nvcc"); });
 }
 
 bool usesCuda(const Syntax &File, const Project &Around) {
@@ -113,8 +114,9 @@ void Porter::portAssignment(const Statement &Assignment) {
     return portOtherCommand(Words, 0);
   // `NVCC := $(shell which nvcc)`
   if (const std::optional<Reference> Call = referenceAt(Value);
-      Call && Call->Text == Value && Call->Name == "shell" && ForGpu.contains(Name) &&
-      containsOneOf(Value, "which command") && llvm::any_of(words(Call->Arguments.back()), isNvcc))
+      Call && Call->Text == Value && Call->Name == "shell" &&
+      (ForGpu.contains(Name) || Name == "NVCC") && containsOneOf(Value, "which command") &&
+      llvm::any_of(words(Call->Arguments.back()), isNvcc))
     return Edits.replace(Value, hipcc().str());
 
   const bool IsNvccs = ForGpu.contains(Name) || (!Words.empty() && isNvcc(Words.front())) ||
@@ -122,11 +124,10 @@ void Porter::portAssignment(const Statement &Assignment) {
   portWords(Words, !IsNvccs                 ? Reader::Unknown
                    : ForHost.contains(Name) ? Reader::Nvcc
                                             : Reader::NvccAlone);
-  if (Assignment.IsPlain && Edits.isEdited(Value) && words(Edits.result(Value)).empty()) {
-    MaybeUnused.insert(Name);
-    if (Assignment.Operator == "+=")
-      Edits.removeLines(Assignment.Lines);
-  }
+  const bool OnlyAppends = Assignment.Operator == "+=" &&
+                           (Assignment.IsPlain || Assignment.Lines.ltrim().starts_with("override"));
+  if (OnlyAppends && Edits.isEdited(Value) && words(Edits.result(Value)).empty())
+    Edits.removeLines(Assignment.Lines);
 }
 
 void Porter::portCondition(const Statement &Condition) {
@@ -178,7 +179,8 @@ void Porter::removeUnusedVariables() {
   llvm::StringSet<> Used;
   for (const Syntax &File : Around.files()) {
     for (const Statement &Each : File.Statements) {
-      const std::string Value = &File == &Around.own() ? Edits.result(Each.Value) : Each.Value.str();
+      const std::string Value =
+          &File == &Around.own() ? Edits.result(Each.Value) : Each.Value.str();
       const bool NamesBare = Each.What == Kind::Condition || Each.What == Kind::Other;
       for (const StringRef Name : NamesBare ? identifiersIn(Value) : variablesIn(Value))
         Used.insert(Name);
@@ -212,10 +214,10 @@ void Porter::addDefinitions() {
     return;
   std::string Lines = "ROCM_PATH ?= /opt/rocm\n";
   if (UsesHipcc)
-    Lines += fmt::format(
-        "GPU_TARGETS ?= {}\n"
-        "HIPCC = $(ROCM_PATH)/bin/hipcc $(addprefix --offload-arch=,$(GPU_TARGETS))\n",
-        Job.targets());
+    Lines +=
+        fmt::format("GPU_TARGETS ?= {}\n"
+                    "HIPCC = $(ROCM_PATH)/bin/hipcc $(addprefix --offload-arch=,$(GPU_TARGETS))\n",
+                    Job.targets());
 
   // Above the comment that describes the first statement, unless it is the file's heading.
   const StringRef Text = Edits.text();

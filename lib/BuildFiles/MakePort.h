@@ -45,13 +45,14 @@ private:
   // MakeRecipes.cpp
   void findInvocations();
   std::vector<std::string> sourcesOf(const Invocation &Command);
-  unsigned neededStandard();
+  const SourceNeeds &allNeeds();
   void completeCompile(const Invocation &Command);
   void completeLink(const Invocation &Command);
   void keepStandardFromC(const Invocation &Command);
   void replaceDeviceLink(const Invocation &Command);
   void completeImplicitRules();
   bool reachesHeaders(ArrayRef<StringRef> Texts) const;
+  bool alwaysLinksToolkit(const Invocation &Command) const;
   void append(const Invocation &Command, StringRef Flags);
 
   // MakePort.cpp
@@ -71,9 +72,9 @@ private:
   llvm::DenseMap<const char *, const Invocation *> ByProgram;
   /// The variables that reach each compiler.
   llvm::StringSet<> ForGpu, ForHost;
-  /// Those that dropped words used.
+  /// Those that named a GPU or the toolkit's folder.
   llvm::StringSet<> MaybeUnused;
-  std::optional<unsigned> Standard;
+  std::optional<SourceNeeds> AllNeeds;
   bool IsRelocatable = false;
   bool UsesRocm = false, UsesHipcc = false;
 };

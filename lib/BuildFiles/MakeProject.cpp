@@ -19,10 +19,10 @@ std::string eachWord(StringRef Text, llvm::function_ref<std::string(StringRef)> 
 
 /// As Make's `patsubst`. Without a `%`, it replaces a suffix.
 std::string substitute(StringRef From, StringRef To, StringRef Text) {
-  const std::pair<StringRef, StringRef> Old = From.contains('%') ? From.split('%')
-                                                                 : std::pair(StringRef(), From);
-  const std::pair<StringRef, StringRef> New = To.contains('%') ? To.split('%')
-                                                               : std::pair(StringRef(), To);
+  const std::pair<StringRef, StringRef> Old =
+      From.contains('%') ? From.split('%') : std::pair(StringRef(), From);
+  const std::pair<StringRef, StringRef> New =
+      To.contains('%') ? To.split('%') : std::pair(StringRef(), To);
   return eachWord(Text, [&](StringRef Word) {
     if (!Word.consume_back(Old.second))
       return Word.str();
@@ -36,12 +36,11 @@ std::string substitute(StringRef From, StringRef To, StringRef Text) {
 /// Stops early on a value that is too deep or too long, which gives `*`.
 class Project::Expander {
 public:
-  Expander(const Project &Around, const Statement *Rule) : Around(Around), Rule(Rule) {}
+  Expander(const Project &Around, const Statement *Rule) : Around(Around), Rule(Rule), Budget(Around.Pool) {}
 
   std::string text(StringRef Text) {
-    if (Depth == 24 || Text.size() >= Budget)
-      return "*";
-    Budget -= Text.size() + 1;
+    if (Depth == 24 || !Budget.take(Text.size()))
+ return "*";
     ++Depth;
     std::string Result;
     const char *Copied = Text.begin();
@@ -67,7 +66,7 @@ private:
       return "";
     std::string Values;
     for (const Statement *Each : Around.assignments(Name))
-      if (Budget > 1)
+      if (!Budget.isSpent())
         Values += (Values.empty() ? "" : " ") + text(Each->Value);
     Active.erase(Name);
     const auto [From, To] = Use.Substitution.split('=');
@@ -96,17 +95,14 @@ private:
   }
 
   std::string charge(std::string Made) {
-    if (Made.size() >= Budget)
-      return "*";
-    Budget -= Made.size();
-    return Made;
+    return Budget.take(Made.size()) ? std::move(Made) : "*";
   }
 
   const Project &Around;
   const Statement *Rule;
   llvm::StringSet<> Active;
   size_t Depth = 0;
-  size_t Budget = 1 << 17;
+  Allowance Budget;
 };
 
 Project::Project(BuildJob &Job) {
@@ -141,9 +137,8 @@ void Project::loadIncluders(BuildJob &Job) {
   if (Nearby.empty())
     Nearby = Job.Tree.filesUnder(Job.folder());
   for (const std::string &Path : Nearby) {
-    const std::optional<StringRef> Text = baseName(Path).starts_with_insensitive("makefile")
-                                              ? Job.Tree.read(Path)
-                                              : std::nullopt;
+    const std::optional<StringRef> Text =
+        baseName(Path).starts_with_insensitive("makefile") ? Job.Tree.read(Path) : std::nullopt;
     if (!Text || !Text->contains(Name) || Files.size() == MostFiles)
       continue;
     const std::string Folder = pathFrom(Path, "..");
@@ -210,7 +205,8 @@ std::string Project::expand(StringRef Text, const Statement *Rule) const {
   return Expander(*this, Rule).text(Text);
 }
 
-llvm::StringSet<> Project::variablesBehind(ArrayRef<StringRef> Texts) const {
+llvm::StringSet<> Project::variablesBehind(ArrayRef<StringRef> Texts,
+                                           bool OnlyUnconditional) const {
   llvm::StringSet<> Found;
   for (std::vector<StringRef> Pending = Texts.vec(); !Pending.empty();) {
     const StringRef Text = Pending.back();
@@ -218,7 +214,8 @@ llvm::StringSet<> Project::variablesBehind(ArrayRef<StringRef> Texts) const {
     for (const StringRef Name : variablesIn(Text))
       if (Found.insert(Name).second)
         for (const Statement *Each : assignments(Name))
-          Pending.push_back(Each->Value);
+          if (!OnlyUnconditional || !Each->IsConditional)
+            Pending.push_back(Each->Value);
   }
   return Found;
 }
@@ -229,7 +226,8 @@ void Project::addCompilers(StringRef Word, Compilers &Found, llvm::StringSet<> &
   if (Uses.empty() || Uses.back().Text.end() != Word.end()) {
     // `$(CROSS)g++-12` is g++.
     const StringRef Name =
-        baseName(Uses.empty() ? Word : spanning(Uses.back().Text, Word).substr(Uses.back().Text.size()))
+        baseName(Uses.empty() ? Word
+                              : spanning(Uses.back().Text, Word).substr(Uses.back().Text.size()))
             .rtrim("0123456789.")
             .rtrim('-');
     const bool Wraps = isOneOf(Name, "mpicc mpicxx mpic++ mpiCC h5cc h5c++ CC");

@@ -3,6 +3,7 @@
 #ifndef HIPSHIFT_LIB_BUILDFILES_MAKEPROJECT_H
 #define HIPSHIFT_LIB_BUILDFILES_MAKEPROJECT_H
 
+#include "Allowance.h"
 #include "BuildJob.h"
 #include "MakeSyntax.h"
 #include "Toolkit.h"
@@ -37,7 +38,8 @@ public:
   /// In \p Rule's recipe, `$<` and its kin give the prerequisites.
   std::string expand(StringRef Text, const Statement *Rule = nullptr) const;
   /// The variables that \p Texts use, directly or not.
-  llvm::StringSet<> variablesBehind(ArrayRef<StringRef> Texts) const;
+  llvm::StringSet<> variablesBehind(ArrayRef<StringRef> Texts,
+                                    bool OnlyUnconditional = false) const;
 
   Compilers compilersOf(StringRef Word) const;
   /// The index of the word that names the command's compiler, after any launcher.
@@ -55,6 +57,7 @@ private:
   void addCompilers(StringRef Word, Compilers &Found, llvm::StringSet<> &Seen) const;
 
   std::deque<Syntax> Files;
+  mutable size_t Pool = Allowance::FullPool;
   llvm::StringSet<> Loaded, Roots;
   llvm::StringMap<std::vector<const Statement *>> Variables;
 };

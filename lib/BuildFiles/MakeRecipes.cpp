@@ -12,6 +12,10 @@ constexpr unsigned DefaultStandard = 17;
 
 bool isC(StringRef Path) { return Path.ends_with(".c"); }
 
+bool isToolkitLibrary(StringRef Word) {
+  return portLibrary(linkedName(Word), /*Roc=*/false).has_value();
+}
+
 bool asksForRelocatable(StringRef Text) {
   llvm::SmallVector<StringRef> Words;
   llvm::SplitString(Text, Words, " \t\r\n=\\");
@@ -35,7 +39,8 @@ bool Invocation::links() const {
 }
 
 bool Invocation::isDeviceLink() const {
-  return llvm::any_of(Words, [](StringRef Word) { return isOneOf(Word, "-dlink --device-link"); }) &&
+  return llvm::any_of(Words,
+                      [](StringRef Word) { return isOneOf(Word, "-dlink --device-link"); }) &&
          Words.end() - llvm::find(Words, "-o") >= 2 && llvm::none_of(Expanded, isSourceName);
 }
 
@@ -65,8 +70,8 @@ void Porter::findInvocations() {
     }
   }
   // Make's own rules.
-  for (const auto &[Compiler, Flags] : {std::pair<StringRef, StringRef>("$(CC)", "$(CFLAGS)"),
-                                        {"$(CXX)", "$(CXXFLAGS)"}}) {
+  for (const auto &[Compiler, Flags] :
+       {std::pair<StringRef, StringRef>("$(CC)", "$(CFLAGS)"), {"$(CXX)", "$(CXXFLAGS)"}}) {
     std::vector<StringRef> &Words = Around.compilersOf(Compiler).Gpu ? GpuWords : HostWords;
     Words.insert(Words.end(), {Compiler, Flags, "$(CPPFLAGS)"});
   }
@@ -90,13 +95,13 @@ std::vector<std::string> Porter::sourcesOf(const Invocation &Command) {
   return Sources;
 }
 
-unsigned Porter::neededStandard() {
-  if (!Standard) {
-    Standard = 0;
+const SourceNeeds &Porter::allNeeds() {
+  if (!AllNeeds) {
+    AllNeeds.emplace();
     for (const Invocation &Command : Invocations)
-      Standard = std::max(*Standard, needsOf(Job.Tree, sourcesOf(Command)).Standard);
+      AllNeeds->add(needsOf(Job.Tree, sourcesOf(Command)));
   }
-  return *Standard;
+  return *AllNeeds;
 }
 
 void Porter::append(const Invocation &Command, StringRef Flags) {
@@ -125,10 +130,15 @@ void Porter::completeCompile(const Invocation &Command) {
   const auto IsForHost = [&](StringRef Path) {
     return !isCudaName(Path) && (!AllAreHip || (isC(Path) && !Command.has("cu")));
   };
-  if (llvm::any_of(Sources,
-                   [&](StringRef Path) { return IsForHost(Path) && Job.Tree.needs(Path).UsesGpu; }) &&
+  if (llvm::any_of(
+          Sources,
+          [&](StringRef Path) { return IsForHost(Path) && Job.Tree.needs(Path).UsesGpu; }) &&
       !reachesHeaders(Command.Words))
     append(Command, fmt::format("-I{}/include -D__HIP_PLATFORM_AMD__", rocm()));
+
+  // Clang would bundle a list of dependencies for each GPU.
+  if (AllAreHip && Command.has("-M -MM --generate-dependencies"))
+    append(Command, "--offload-host-only");
 
   if (Command.Runs.Gpu && !Command.has("cu") && llvm::any_of(Command.Expanded, isC))
     return keepStandardFromC(Command);
@@ -160,20 +170,31 @@ void Porter::keepStandardFromC(const Invocation &Command) {
   }
 }
 
+/// If not, the Makefile may also have a build without the GPU, which must not come to need ROCm.
+bool Porter::alwaysLinksToolkit(const Invocation &Command) const {
+  return llvm::any_of(Command.Words, isToolkitLibrary) ||
+         llvm::any_of(Around.variablesBehind(Command.Words, /*OnlyUnconditional=*/true),
+                      [&](const auto &Variable) {
+                        return llvm::any_of(
+                            Around.assignments(Variable.getKey()), [](const Statement *Each) {
+                              return !Each->IsConditional &&
+                                     llvm::any_of(words(Each->Value), isToolkitLibrary);
+                            });
+                      });
+}
+
 void Porter::completeLink(const Invocation &Command) {
-  const bool LinksToolkit = llvm::any_of(Command.Expanded, [](StringRef Word) {
-    return portLibrary(linkedName(Word), /*Roc=*/false).has_value();
-  });
-  if (!Command.Runs.Gpu && !LinksToolkit)
+  if (!Command.Runs.Gpu && llvm::none_of(Command.Expanded, isToolkitLibrary))
     return;
 
   // hipcc knows where ROCm's libraries are, and it alone can link relocatable device code.
   const StringRef Program = Command.Words.front();
   const bool Switches = !Command.Runs.Gpu && !Command.Runs.Wrapper &&
-                        llvm::none_of(Command.Expanded, [](StringRef Word) {
-                          return isSourceName(Word) || Word.starts_with("-flto");
-                        }) &&
-                        words(Around.expand(Program)).size() <= 1;
+                        llvm::none_of(Command.Expanded,
+                                      [](StringRef Word) {
+                                        return isSourceName(Word) || Word.starts_with("-flto");
+                                      }) &&
+                        words(Around.expand(Program)).size() <= 1 && alwaysLinksToolkit(Command);
   if (Switches)
     Edits.replace(Program, hipcc().str());
   const bool IsHipcc = Switches || !Command.Runs.Host;
@@ -190,8 +211,11 @@ void Porter::completeLink(const Invocation &Command) {
 
   // NVTX 3 is headers alone, while its counterpart is a library.
   if (!Command.has("-lnvToolsExt -lnvtx3interop -lroctx64") &&
-      needsOf(Job.Tree, findSources(Job.Tree, Job.folder(), "*")).UsesRoctx)
+      allNeeds().UsesRoctx)
     append(Command, fmt::format("-l{}", Roctx.File));
+  // The host's conversions to bfloat16 are calls that libgcc has only from GCC 13 on.
+  if (IsHipcc && allNeeds().UsesBfloat16)
+    append(Command, "--rtlib=compiler-rt -unwindlib=libgcc");
 }
 
 /// Clang links device code in the final link, so the object of `nvcc -dlink` has nothing to hold.

@@ -87,8 +87,11 @@ private:
     const StringRef Word = firstWord(Body);
     const StringRef Operands = Body.drop_front(Word.size()).ltrim();
     if (!NamesVariable()) {
-      if (isOneOf(Word, "ifeq ifneq ifdef ifndef else endif"))
+      if (isOneOf(Word, "ifeq ifneq ifdef ifndef else endif")) {
+        Conditions += Word.starts_with("if");
+        Conditions -= Word == "endif" && Conditions > 0;
         return Result.Statements.push_back({Kind::Condition, Lines, Word, Operands});
+      }
       if (isOneOf(Word, "include -include sinclude"))
         return add({Kind::Include, Lines, Word, Operands});
       if (Word == "define" || Word == "endef") {
@@ -103,6 +106,7 @@ private:
   void add(const Statement &New) {
     Rule.reset();
     Result.Statements.push_back(New);
+    Result.Statements.back().IsConditional = Conditions > 0;
   }
 
   void addRecipe(StringRef Lines, StringRef Body) {
@@ -146,7 +150,7 @@ private:
 
   Syntax Result;
   std::optional<size_t> Rule;
-  size_t Defines = 0;
+  size_t Defines = 0, Conditions = 0;
 };
 
 /// How many arguments a function takes at most, as the last one may hold commas.

@@ -21,6 +21,7 @@ struct Statement {
   StringRef Operator;
   std::optional<size_t> Rule; ///< the index of a recipe's rule
   bool IsPlain = true;        ///< an assignment without `export`, `override` or a target
+  bool IsConditional = false;
 };
 
 struct Syntax {

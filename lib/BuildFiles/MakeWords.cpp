@@ -7,6 +7,14 @@ namespace hipshift::make {
 namespace {
 
 constexpr unsigned DeepestCall = 16;
+constexpr StringRef Runtimes = "-lcuda -lcudart -lcudart_static";
+
+/// \p Flags, which are the host's, with those that change arithmetic kept to the host.
+std::string keptFromDevice(std::string Flags, const FlagPort &Port) {
+  for (const std::string &Flag : Port.HostOnly)
+    Flags = fmt::format("$(patsubst {},{},{})", Flag, forHostAlone(Flag), Flags);
+  return Flags;
+}
 
 } // namespace
 
@@ -24,6 +32,8 @@ void Porter::portWords(ArrayRef<StringRef> Words, Reader For, unsigned Depth) {
       if (Words[Index] == "-l" && Index + 1 < Words.size() &&
           portLibraries(spanning(Words[Index], Words[Index + 1]), Words[Index + 1], "-l"))
         ++Index;
+      else if (Index > 0 && isOneOf(Words[Index], Runtimes) && isOneOf(Words[Index - 1], Runtimes))
+        Edits.removeWord(Words[Index]);
       else
         portWord(Words[Index], List.For, Depth);
       continue;
@@ -38,8 +48,10 @@ void Porter::portWords(ArrayRef<StringRef> Words, Reader For, unsigned Depth) {
           Path && Path->What != ToolkitPath::Kind::Unknown)
         Ported.replace(Path->Text.begin() - Flag.data(), Path->Text.size(),
                        (rocm() + Path->Below).str());
-      if (const unsigned Year = standardOf(Flag); Year && Year < neededStandard())
-        Ported = fmt::format("-std=c++{}", neededStandard());
+      if (const unsigned Year = standardOf(Flag); Year && Year < allNeeds().Standard)
+        Ported = fmt::format("-std=c++{}", allNeeds().Standard);
+      if (Flag.starts_with("$"))
+        Ported = keptFromDevice(std::move(Ported), *Port);
       Text += (Text.empty() ? "" : " ") + Ported;
     }
     applyFlag(Job, Option, *Port, std::move(Text));
@@ -65,13 +77,12 @@ void Porter::portWord(StringRef Word, Reader For, unsigned Depth) {
     return Edits.replace(Word, hipcc().str());
   }
   if (Word.ends_with(")nvcc") && Uses.size() == 1) // after `$(Q)`, or a folder with its slash
-    return Edits.replace(StringRef(Around.expand(Uses.front().Text)).contains('/')
-                             ? Word
-                             : Word.take_back(4),
-                         hipcc().str());
+    return Edits.replace(
+        StringRef(Around.expand(Uses.front().Text)).contains('/') ? Word : Word.take_back(4),
+        hipcc().str());
   if (const unsigned Year = standardOf(Word)) {
-    if (For != Reader::Unknown && Year < neededStandard())
-      Edits.replace(Word.take_back(2), std::to_string(neededStandard()));
+    if (For != Reader::Unknown && Year < allNeeds().Standard)
+      Edits.replace(Word.take_back(2), std::to_string(allNeeds().Standard));
     return;
   }
   if (portLibraries(Word, linkedName(Word), "-l"))
@@ -171,7 +182,7 @@ bool Porter::portPrefixing(const Reference &Call, unsigned Depth) {
     Edits.removeWord(Call.Text);
   } else {
     portWords(words(Values), Reader::Unknown, Depth + 1);
-    Edits.replace(Call.Text, Edits.result(Values.trim()));
+    Edits.replace(Call.Text, keptFromDevice(Edits.result(Values.trim()), *Port));
   }
   return true;
 }
@@ -197,7 +208,7 @@ void Porter::portOtherCommand(ArrayRef<StringRef> Words, unsigned Depth) {
     return;
   if (const std::string Fault = whyNoTool(Words.front()); !Fault.empty())
     return Job.warn(Words.front(), Fault);
-  const bool LooksUp = isOneOf(Words.front(), "which command type dirname test [");
+  const bool LooksUp = isOneOf(Words.front(), "which where command type dirname test [");
   for (const StringRef Word : Words) {
     const auto [Name, Value] = Word.split('=');
     if (LooksUp && isNvcc(Word))

@@ -130,10 +130,10 @@ std::optional<LibraryPort> portLibrary(StringRef Name, bool Roc) {
   for (const auto &[Start, Header] : UnportedRows)
     if (const UnportedLibrary *Library =
             Stem.starts_with(Start) ? unportedLibraryOfHeader(Header) : nullptr)
-      return LibraryPort{{},
-                         withAdvice(fmt::format("'{}' is part of {}, which is not ported", Name,
-                                                Library->Name),
-                                    Library->Advice)};
+      return LibraryPort{
+          {},
+          withAdvice(fmt::format("'{}' is part of {}, which is not ported", Name, Library->Name),
+                     Library->Advice)};
   return std::nullopt;
 }
 

@@ -16,7 +16,11 @@ inline bool isIdentifierCharacter(char C) { return llvm::isAlnum(C) || C == '_';
 
 /// Whether \p Word is among \p List, which has spaces between its words.
 inline bool isOneOf(StringRef Word, StringRef List) {
-  return llvm::is_contained(llvm::split(List, ' '), Word);
+  for (size_t At = 0; !Word.empty() && (At = List.find(Word, At)) != StringRef::npos; ++At)
+    if (const size_t End = At + Word.size();
+        (At == 0 || List[At - 1] == ' ') && (End == List.size() || List[End] == ' '))
+      return !Word.contains(' ');
+  return false;
 }
 
 /// Whether any word of \p List is part of \p Text.

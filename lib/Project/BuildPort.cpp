@@ -14,6 +14,7 @@ void addIncludes(const SourceFile &Source, SourceNeeds &Needs) {
     Needs.IsCuda |= Row && isHipHeader(Hip) && Hip != I.path();
     Needs.UsesGpu |= isHipHeader(Hip) || HasTemplates;
     Needs.UsesRoctx |= Hip.ends_with("roctx.h") && Row;
+    Needs.UsesBfloat16 |= Hip == "hip/hip_bf16.h" || Hip == "hip/hip_fp8.h";
     if (HasTemplates)
       Needs.Standard = std::max(Needs.Standard, 17U);
   }
@@ -41,7 +42,8 @@ std::string reachOf(const Item &File) {
   if (File.Folder->File || fs::exists(joinPath(Top, ".git")))
     return Top.str();
   const auto Builds = [](StringRef Folder) {
-    return fs::exists(joinPath(Folder, "CMakeLists.txt")) || fs::exists(joinPath(Folder, "Makefile"));
+    return fs::exists(joinPath(Folder, "CMakeLists.txt")) ||
+           fs::exists(joinPath(Folder, "Makefile"));
   };
   while (path::has_parent_path(Top) && Builds(path::parent_path(Top)))
     Top = path::parent_path(Top);
@@ -135,7 +137,8 @@ private:
     addIncludes(*Files.Files.front().Source, Found.Own);
     Found.Headers = std::move(Headers);
     // The rules that ask for flags read tokens alone, so the parser is not needed.
-    if (const auto Change = llvm::expectedToOptional(rewriteAfterParserDied(Files, Own.Rewriting, "")))
+    if (const auto Change =
+            llvm::expectedToOptional(rewriteAfterParserDied(Files, Own.Rewriting, "")))
       addChanges(*Change, Found.Own);
     return Found;
   }
@@ -153,10 +156,11 @@ BuildPort::BuildPort(const Setup &Settings, std::vector<Item> &Items) : Settings
 
 Changes BuildPort::port(const Item &File, StringRef Text) {
   Tree Around(*this, File);
-  PortedBuild Result = portBuildFile(Text,
-                                     {File.Path, Settings.extension(*File.Folder),
-                                      Settings.targets(*File.Folder), File.Folder->Rows->choice().Roc},
-                                     Around);
+  PortedBuild Result =
+      portBuildFile(Text,
+                    {File.Path, Settings.extension(*File.Folder), Settings.targets(*File.Folder),
+                     File.Folder->Rows->choice().Roc},
+                    Around);
   const std::scoped_lock Guard(Lock);
   Served.merge(Result.Served);
   return std::move(Result.Change);

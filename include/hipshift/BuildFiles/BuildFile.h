@@ -14,7 +14,7 @@ namespace hipshift {
 struct SourceNeeds {
   bool UsesGpu = false; ///< it includes a header of CUDA or of ROCm
   bool IsCuda = false;  ///< one of CUDA's, so it is yet to be ported
-  bool UsesRoctx = false;
+  bool UsesRoctx = false, UsesBfloat16 = false;
   unsigned Standard = 0;       ///< the oldest C++ that will do, such as 17; 0 for any
   std::set<std::string> Flags; ///< for the HIP compiler
 

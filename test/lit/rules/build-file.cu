@@ -1,11 +1,26 @@
-// RUN: %check_port
+// RUN: %check_port --arch gfx942
 
 //--- CMakeLists.txt
 # Needs CUDA.
-project(app LANGUAGES CXX CUDA) // EXPECT: warning build-file
+project(app LANGUAGES CXX CUDA)
 add_executable(app main.cu)
+target_link_libraries(app CUDA::nppc) // EXPECT: error build-file: part of NPP
+include_directories(/usr/local/cuda/samples/common/inc) // EXPECT: warning build-file: no counterpart
+// CHECK: # Needs CUDA.
+// CHECK-NEXT: set(CMAKE_HIP_ARCHITECTURES gfx942 CACHE STRING "GPUs to build for")
+// CHECK-NEXT: project(app LANGUAGES CXX HIP)
+// CHECK: add_executable(app main.cu)
+// CHECK-NEXT: set_source_files_properties(main.cu PROPERTIES LANGUAGE HIP)
+// CHECK-NEXT: target_link_libraries(app CUDA::nppc)
+//--- broken/CMakeLists.txt
+enable_language(CUDA // EXPECT: warning build-file: cannot be read as CMake
 //--- docs/Makefile
 all: manual.pdf
 //--- make.inc
 CUDA_VERSION = 12
-CC = nvcc // EXPECT: warning build-file
+CC = nvcc
+GPU = $(shell nvidia-smi -L) // EXPECT: warning build-file: amdgpu-arch
+// CHECK: ROCM_PATH ?= /opt/rocm
+// CHECK-NEXT: GPU_TARGETS ?= gfx942
+// CHECK: CUDA_VERSION = 12
+// CHECK-NEXT: CC = $(HIPCC)

@@ -1,0 +1,146 @@
+#include "BuildFileHarness.h"
+
+namespace hipshift {
+namespace {
+
+/// The file is that of a subdirectory, in a project that has the language and the toolkit.
+class CMake : public testing::Test, public FakeProject {
+protected:
+  CMake() {
+    addFile("CMakeLists.txt", "project(p CXX CUDA)\nfind_package(CUDAToolkit REQUIRED)\n");
+    addSource("sub/a.cu");
+  }
+
+  std::string sub(StringRef Text) { return port("sub/CMakeLists.txt", Text); }
+  std::string top(StringRef Text) { return port("CMakeLists.txt", Text); }
+};
+
+TEST_F(CMake, PortsTheLanguage) {
+  EXPECT_EQ(top("PROJECT(p CUDA) # \xE9\nif(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)\n"
+                "  set(CMAKE_CUDA_ARCHITECTURES 70)\nendif()\nmessage(CUDA)"),
+            "set(CMAKE_HIP_ARCHITECTURES gfx942 CACHE STRING \"GPUs to build for\")\n"
+            "PROJECT(p CXX HIP) # \xE9\n"
+            "# Device code is optimised in every build type, as it was by nvcc.\n"
+            "add_compile_options(\"$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>\")\n"
+            "message(CUDA)");
+}
+
+TEST_F(CMake, MarksEveryCudaSource) {
+  EXPECT_EQ(sub("add_library(a STATIC \"my a.cu\" b.cpp $<$<BOOL:${X}>:c.cu>)"),
+            "add_library(a STATIC \"my a.cu\" b.cpp $<$<BOOL:${X}>:c.cu>)\n"
+            "set_source_files_properties(\"my a.cu\" c.cu PROPERTIES LANGUAGE HIP)\n");
+  EXPECT_EQ(sub("  target_sources(up PRIVATE ${ARGN})\n"),
+            "  target_sources(up PRIVATE ${ARGN})\n  set(hip_sources ${ARGN})\n"
+            "  list(FILTER hip_sources INCLUDE REGEX \"\\\\.cu$\")\n"
+            "  set_source_files_properties(${hip_sources} TARGET_DIRECTORY up PROPERTIES LANGUAGE "
+            "HIP)\n");
+  for (const StringRef Text :
+       {"set(S b.cpp)\nadd_library(a ${S})\n",
+        "set_source_files_properties(a.cu PROPERTIES LANGUAGE CXX)\nadd_library(a a.cu)\n"})
+    EXPECT_EQ(sub(Text), Text.str());
+  Options.Extension = "hip";
+  EXPECT_EQ(sub("add_library(a a.cu) # b.cu\n"), "add_library(a a.hip) # b.cu\n");
+}
+
+TEST_F(CMake, PortsFlagsInEachForm) {
+  const std::pair<StringRef, StringRef> Cases[] = {
+      {"add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-G -Xcompiler=-Wall,-w> -G)\n",
+       "add_compile_options($<$<COMPILE_LANGUAGE:HIP>:-g -Wall;-w> -G)\n"},
+      {"add_compile_options(\"$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=-ffast-math>\")\n",
+       "add_compile_options(\"$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_host -ffast-math>\")\n"},
+      {"add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:\n  -arch=sm_70\n  --extended-lambda\n>)\n",
+       ""},
+      {"string(APPEND CMAKE_CUDA_FLAGS_RELEASE \" -arch=native --fmad=false\")\n",
+       "string(APPEND CMAKE_HIP_FLAGS_RELEASE \" -ffp-contract=off\")\n"},
+      {"set(CMAKE_CUDA_FLAGS -dc)\n",
+       "set(CMAKE_HIP_FLAGS \"$CACHE{CMAKE_HIP_FLAGS} -fgpu-rdc -c\")\n"},
+      {"list(APPEND F -gencode arch=compute_70,code=sm_70 -O2)\n", "list(APPEND F -O2)\n"},
+      {"set_target_properties(a PROPERTIES\n  CUDA_ARCHITECTURES \"70;80\"\n  CUDA_STANDARD 17)\n",
+       "set_target_properties(a PROPERTIES\n  HIP_STANDARD 17)\n"},
+      {"set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\n",
+       "add_compile_options($<$<COMPILE_LANGUAGE:HIP>:-fgpu-rdc>)\n"
+       "add_link_options($<$<LINK_LANGUAGE:HIP>:-fgpu-rdc>)\n"},
+  };
+  for (const auto &[Cuda, Hip] : Cases) {
+    EXPECT_EQ(sub(Cuda), Hip.str());
+    EXPECT_EQ(findings(), "") << Cuda.str();
+  }
+}
+
+TEST_F(CMake, FindsEachLibraryWhereItIsUsed) {
+  EXPECT_EQ(
+      sub("if(A)\n  link_libraries(CUDA::cufft)\nendif()\n"
+          "link_libraries(CUDA::cudart cuda CUDA::cufft_static culibos)\n"
+          "link_libraries(${CUDA_CUFFT_LIBRARIES})\n"),
+      "if(A)\n  find_package(hipfft REQUIRED)\n  link_libraries(hip::hipfft)\nendif()\n"
+      "find_package(hipfft REQUIRED)\n"
+      "link_libraries(hip::host hip::hipfft)\nlink_libraries(hip::hipfft)\n");
+  Options.Roc = true;
+  EXPECT_EQ(sub("link_libraries(CUDA::cublas)\n"),
+            "find_package(hipblas REQUIRED)\nfind_package(rocblas REQUIRED)\n"
+            "link_libraries(roc::hipblas;roc::rocblas)\n");
+}
+
+TEST_F(CMake, GivesSourcesWhatTheyNeed) {
+  addSource("sub/host.c");
+  addSource("sub/a.cu", {.Standard = 20});
+  EXPECT_EQ(
+      sub("add_library(h host.c)\ntarget_link_libraries(h m)\n"),
+      "list(APPEND CMAKE_PREFIX_PATH ${CMAKE_HIP_COMPILER_ROCM_ROOT} $ENV{ROCM_PATH} /opt/rocm)\n"
+      "find_package(hip REQUIRED)\nadd_library(h host.c)\n"
+      "target_link_libraries(h hip::host)\ntarget_link_libraries(h m)\n");
+  EXPECT_EQ(sub("target_include_directories(h PUBLIC ${CUDAToolkit_INCLUDE_DIRS})\n"),
+            "target_include_directories(h PUBLIC ${hip_INCLUDE_DIRS})\n"
+            "target_compile_definitions(h PUBLIC __HIP_PLATFORM_AMD__)\n");
+  EXPECT_TRUE(StringRef(sub("add_library(d a.cu)\n"))
+                  .ends_with("target_compile_features(d PRIVATE hip_std_20)\n"));
+  EXPECT_EQ(Last.Served, std::set<std::string>{"/p/sub/a.cu"});
+}
+
+TEST_F(CMake, ReplacesFindCuda) {
+  const std::string Ported = top("find_package(CUDA 9 REQUIRED)\nproject(p)\n"
+                                 "set(CMAKE_CXX_FLAGS -ffast-math)\n"
+                                 "list(APPEND CUDA_NVCC_FLAGS \"-arch=sm_35;-G\")\n"
+                                 "CUDA_ADD_EXECUTABLE(a sub/a.cu OPTIONS -ftz=true)\n");
+  EXPECT_TRUE(StringRef(Ported).starts_with("project(p)\n"));
+  EXPECT_TRUE(StringRef(Ported).contains("enable_language(HIP)\n"));
+  EXPECT_EQ(
+      Ported.substr(Ported.find("list(APPEND HIP_")),
+      "list(APPEND HIP_HIPCC_FLAGS \"-g\")\nADD_EXECUTABLE(a sub/a.cu)\n"
+      "set_source_files_properties(sub/a.cu PROPERTIES LANGUAGE HIP)\n"
+      "string(REPLACE -ffast-math \"-Xarch_host -ffast-math\" hip_options \"${CMAKE_CXX_FLAGS}\")\n"
+      "string(REPLACE \";\" \" \" hip_options \"${hip_options} ${HIP_HIPCC_FLAGS} "
+      "-fgpu-flush-denormals-to-zero\")\n"
+      "target_compile_options(a PRIVATE \"$<$<COMPILE_LANGUAGE:HIP>:SHELL:${hip_options}>\")\n"
+      "target_link_libraries(a hip::host)\n");
+}
+
+TEST_F(CMake, ReportsWhatItCannotFollow) {
+  const std::pair<StringRef, StringRef> Cases[] = {
+      {"cuda_compile_ptx(out a.cu)\n", "error build-file\n"},
+      {"set_property(TARGET a PROPERTY CUDA_PTX_COMPILATION ON)\n", "error build-file\n"},
+      {"find_package(CUDNN)\n", "warning build-file\n"},
+      {"set(A ${CMAKE_CUDA_HOST_LINK_LAUNCHER})\n", "warning build-file\n"},
+      {"set(A [[CUDA\n", "warning build-file\n"},
+  };
+  for (const auto &[Text, Findings] : Cases) {
+    EXPECT_EQ(sub(Text), Text.str());
+    EXPECT_EQ(findings(), Findings.str()) << Text.str();
+  }
+}
+
+TEST_F(CMake, LeavesProjectsThatAlreadyServeAmd) {
+  const StringRef Child = "add_library(a a.cu)\ntarget_link_libraries(a CUDA::cudart)\n";
+  for (const StringRef Text :
+       {"if(AMD)\nenable_language(HIP)\nelse()\nenable_language(CUDA)\nendif()\n",
+        "if(USE_ROCM)\ninclude(amd)\nelse()\nenable_language(CUDA)\nendif()\n",
+        "project(p CUDA)\nfind_package(Hipshift)\n"}) {
+    addFile("CMakeLists.txt", Text);
+    EXPECT_EQ(top(Text), Text.str());
+    EXPECT_EQ(findings(), "");
+    EXPECT_EQ(sub(Child), Child.str());
+  }
+}
+
+} // namespace
+} // namespace hipshift

@@ -1,0 +1,150 @@
+#include "BuildFileHarness.h"
+
+namespace hipshift {
+namespace {
+
+constexpr StringRef Definitions =
+    "ROCM_PATH ?= /opt/rocm\nGPU_TARGETS ?= gfx942\n"
+    "HIPCC = $(ROCM_PATH)/bin/hipcc $(addprefix --offload-arch=,$(GPU_TARGETS))\n\n";
+
+class Make : public testing::Test, public FakeProject {
+protected:
+  /// The ported Makefile, less the definitions at its top.
+  std::string body(StringRef Text, StringRef Name = "Makefile") {
+    const std::string Ported = port(Name, Text);
+    StringRef Rest = Ported;
+    if (!Rest.consume_front(Definitions))
+      Rest.consume_front("ROCM_PATH ?= /opt/rocm\n\n");
+    return Rest.str();
+  }
+
+  std::string flags(StringRef Flags) {
+    const std::string Ported = body(fmt::format("a.o:\n\tnvcc {} -c a.cu\n", Flags));
+    return StringRef(Ported).split("$(HIPCC)").second.rsplit("-c a.cu").first.trim().str();
+  }
+};
+
+TEST_F(Make, FlagsKeepTheirMeaning) {
+  const std::pair<StringRef, StringRef> Cases[] = {
+      {"-use_fast_math", "-fgpu-approx-transcendentals -fgpu-flush-denormals-to-zero "
+                         "-fno-hip-fp32-correctly-rounded-divide-sqrt"},
+      {"-prec-div=true --use_fast_math",
+       "-fhip-fp32-correctly-rounded-divide-sqrt -fgpu-approx-transcendentals "
+       "-fgpu-flush-denormals-to-zero"},
+      {"--fmad false -ftz=true", "-ffp-contract=off -fgpu-flush-denormals-to-zero"},
+      {"-fmad=true --expt-relaxed-constexpr -ccbin g++ -t 4 -O2", "-O2"},
+      {"-O0", "-O0 -Xarch_device -O3"},
+      {"-O0 -G", "-O0 -g"},
+      {"-g -lineinfo", "-g"},
+      {"-Xcompiler -ffast-math,-fPIC", "-Xarch_host -ffast-math -fPIC"},
+      {"-Xcompiler=\"-Wall -Ofast\"", "-Wall -O3 -Xarch_host -Ofast"},
+      {"--compiler-options '-Wl\\,-z\\,now'", "-Wl,-z,now"},
+      {"-Xlinker -rpath,/x -Xlinker --as-needed", "-Wl,-rpath,/x -Xlinker --as-needed"},
+      {"-arch sm_70 -gencode=arch=compute_80,code=\\\"sm_80,compute_80\\\" -w", "-w"},
+      {"-x cu --std c++17 -rdc=true", "-x hip -std=c++17 -fgpu-rdc"},
+      {"--default-stream per-thread", "-fgpu-default-stream=per-thread"},
+      {"-Werror all-warnings -Xptxas -v", "-Rpass-analysis=kernel-resource-usage"},
+      {"-lcublas,cufft -l curand /usr/lib/libcudart_static.a",
+       "-lhipblas -lhipfft -lhiprand -lamdhip64"},
+  };
+  for (const auto &[Cuda, Hip] : Cases) {
+    EXPECT_EQ(flags(Cuda), Hip.str());
+    EXPECT_EQ(findings(), "") << Cuda.str();
+  }
+}
+
+TEST_F(Make, ReportsFlagsWithoutCounterpart) {
+  EXPECT_EQ(flags("-prec-div=false"), "");
+  EXPECT_EQ(findings(), "warning build-flag\n");
+  EXPECT_EQ(flags("--ftz=$(FLUSH)"), "--ftz=$(FLUSH)");
+  EXPECT_EQ(findings(), "error build-flag\n");
+  EXPECT_EQ(flags("-lnppc"), "-lnppc");
+  EXPECT_EQ(findings(), "error build-file\n");
+}
+
+TEST_F(Make, KeepsTheHostsFastMathInAVariableFromTheDevice) {
+  EXPECT_EQ(body("H = -ffast-math\nF = $(addprefix -Xcompiler ,$(H))\nG = -Xcompiler \"$(H)\"\n"),
+            "H = -ffast-math\nF = $(patsubst -ffast-math,-Xarch_host -ffast-math,$(H))\n"
+            "G = $(patsubst -ffast-math,-Xarch_host -ffast-math,$(H))\n");
+}
+
+TEST_F(Make, LinksRocLibrariesToo) {
+  Options.Roc = true;
+  EXPECT_EQ(body("LIBS = -lcublas -lcudnn\n"), "LIBS = -lhipblas -lrocblas -lMIOpen\n");
+}
+
+TEST_F(Make, RemovesWordsWithoutJoiningLines) {
+  EXPECT_EQ(body("A = -O2 \\\n  -arch=sm_70 \\\n  -w \\\n  -arch=sm_80\nB = -arch=sm_70 -w # \xE9\n"
+                 "B += -arch=sm_80\nC = 1"),
+            "A = -O2 \\\n  -w\nB = -w # \xE9\nC = 1");
+}
+
+TEST_F(Make, RemovesOnlyAnArchitectureThatNothingElseUses) {
+  EXPECT_EQ(body("SM = 70\nN = 80\na:\n\tnvcc -arch=sm_$(SM) -arch=sm_$(N) -DN=$(N) a.cu\n"),
+            "N = 80\na:\n\t$(HIPCC) -DN=$(N) a.cu\n");
+}
+
+TEST_F(Make, FollowsTheToolkitsFolders) {
+  EXPECT_EQ(
+      body("TOP = /usr/local/cuda-12.4\nCUDA_DIR = src/cuda\n"
+           "F = -I$(TOP)/include -I$(CUDA_DIR)/include -L${CUDA_HOME}/lib64 -I/opt/cudalib\n"),
+      "TOP = $(ROCM_PATH)\nCUDA_DIR = src/cuda\nF = -I$(ROCM_PATH)/include "
+      "-D__HIP_PLATFORM_AMD__ -I$(CUDA_DIR)/include -L$(ROCM_PATH)/lib -I/opt/cudalib\n");
+}
+
+TEST_F(Make, CopesWithACompilerOfSeveralWords) {
+  EXPECT_EQ(body("CC = nvcc\nD = $(dir $(CC))\nifeq ($(CC),nvcc)\nendif\n"
+                 "a:\n\t\"$(CC)\" a.cu\n\t$(MAKE) -C b CC=$(CC)\n"),
+            "CC = $(HIPCC)\nD = $(dir $(firstword $(CC)))\nifeq ($(CC),$(HIPCC))\nendif\n"
+            "a:\n\t$(CC) a.cu\n\t$(MAKE) -C b CC=\"$(CC)\"\n");
+}
+
+TEST_F(Make, LeavesOtherProgramsFlagsAndProse) {
+  EXPECT_EQ(body("ARGS = --threads 4 -G\nrun: # nvcc -lcuda\n\t@echo nvcc -lcuda\n"
+                 "\t./a $(ARGS) -keep\n\tnvcc a.cu # -arch=sm_70\n"),
+            "ARGS = --threads 4 -G\nrun: # nvcc -lcuda\n\t@echo nvcc -lcuda\n"
+            "\t./a $(ARGS) -keep\n\t$(HIPCC) a.cu # -arch=sm_70\n");
+}
+
+TEST_F(Make, LeavesAHandPortAndAHostProject) {
+  for (const StringRef Text :
+       {"ifeq ($(GPU),amd)\nCC = hipcc\nelse\nCC = nvcc -arch=sm_70\nendif\n",
+        "ifdef USE_ROCM\ninclude amd.mk\nelse\nCC = nvcc\nendif\n",
+        "a: a.c\n\t$(CC) -arch arm64 -O0 -std=c++11 $< -lm\n"}) {
+    EXPECT_EQ(port("Makefile", Text), Text.str());
+    EXPECT_EQ(findings(), "");
+  }
+}
+
+TEST_F(Make, KeepsTheHostsLinkerForABuildWithoutTheGpu) {
+  EXPECT_EQ(body("ifdef GPU\nL = -lcudart\nendif\na: a.o\n\tgcc $^ $(L)\n"),
+            "ifdef GPU\nL = -lamdhip64\nendif\na: a.o\n\tgcc $^ $(L) -L$(ROCM_PATH)/lib\n");
+}
+
+TEST_F(Make, GivesSourcesWhatTheyNeed) {
+  addSource("src/sort.cu", {.Standard = 17});
+  addSource("host.cpp");
+  EXPECT_EQ(
+      body("F = -std=c++11\na: sort.o host.o\n\tnvcc $^\n%.o: src/%.cu\n\tnvcc $(F) -c $<\n"),
+      "F = -std=c++17\na: sort.o host.o\n\t$(HIPCC) $^\n%.o: src/%.cu\n\t$(HIPCC) $(F) -c $<\n"
+      "\nCPPFLAGS += -I$(ROCM_PATH)/include -D__HIP_PLATFORM_AMD__\n");
+  EXPECT_EQ(Last.Served, std::set<std::string>{"/p/src/sort.cu"});
+  addSource("new.cu", {.Standard = 20});
+  EXPECT_EQ(body(".cu.o:\n\tnvcc -c $< > log\n"), ".cu.o:\n\t$(HIPCC) -c $< -std=c++20 > log\n");
+}
+
+TEST_F(Make, LinksWhatTheToolkitHadInHeaders) {
+  addSource("a.cu", {.UsesRoctx = true, .UsesBfloat16 = true});
+  EXPECT_EQ(body("a:\n\tnvcc a.cu\n"), "a:\n\t$(HIPCC) a.cu -lroctx64 --rtlib=compiler-rt -unwindlib=libgcc\n");
+}
+
+TEST_F(Make, ReadsTheFilesAroundIt) {
+  addFile("common.mk", "GPU = nvcc\n");
+  addFile("app/Makefile", "include ../flags.mk\na:\n\tnvcc $(DEBUG) a.cu\n");
+  EXPECT_EQ(body("include common.mk\na:\n\t$(GPU) -G a.cu\n"),
+            "include common.mk\na:\n\t$(GPU) -g a.cu\n");
+  EXPECT_EQ(body("DEBUG = -G\n", "flags.mk"), "DEBUG = -g\n");
+}
+
+} // namespace
+} // namespace hipshift
