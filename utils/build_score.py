@@ -25,7 +25,7 @@ ABSENT_LIBRARY = re.compile(
     r"|Could not find ROCTX_LIBRARY|ROCTX_LIBRARY$",
     re.MULTILINE,
 )
-CAUSE = re.compile(r"error|Error|undefined|cannot find|No rule|not found|No such file")
+CAUSE = re.compile(r"\berror\b|\bError\b|undefined|cannot find|No rule|not found|No such file")
 
 
 @dataclass

@@ -17,6 +17,15 @@ bool isNvccsByName(StringRef Variable) {
   return containsOneOf(Name, "CUDA NVCC") && containsOneOf(Name, "FLAG OPTS OPTIONS GENCODE");
 }
 
+/// Who reads a flag under the condition of a generator expression.
+Reader readerUnder(StringRef Condition, Reader Otherwise) {
+  if (!Condition.contains("LANG"))
+    return Otherwise;
+  if (!Condition.contains("CUDA") || Condition.contains("NOT:"))
+    return Reader::Unknown;
+  return containsOneOf(Condition, "CXX :C, ,C> :C> OR:") ? Reader::Nvcc : Reader::NvccAlone;
+}
+
 /// Whether nothing is left of a ported argument but conditions and separators.
 bool isHollow(StringRef Value) {
   const Argument Whole{Value, Value};
@@ -66,11 +75,7 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reade
     For = Reader::Nvcc;
 
   for (size_t Index = 0; Index < Words.size(); ++Index) {
-    const StringRef Condition = Words[Index].Condition;
-    const Reader Own = !Condition.contains("LANG") ? For
-                       : Condition.contains("CUDA") && !Condition.contains("NOT:")
-                           ? Reader::NvccAlone
-                           : Reader::Unknown;
+    const Reader Own = readerUnder(Words[Index].Condition, For);
     std::optional<FlagPort> Port = portFlag({Texts, Own, Expand}, Index);
     if (const unsigned Year = standardOf(Texts[Index]);
         Year && Own != Reader::Unknown && Year < folderStandard())

@@ -152,7 +152,7 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
   } else if (!Variable.empty()) {
     Edits.replace(Name, Variable.str());
     if (Variable != "hip_FOUND")
-      needHip(C, /*ToolkitWasNeeded=*/!Name.starts_with("CMAKE_"));
+      needLibrary(C, HipRuntime, /*ToolkitWasNeeded=*/!Name.starts_with("CMAKE_"));
     NamesHeaders |= isOneOf(Name, HeaderVariables);
   } else if (!Library.empty() && hipshift::portLibrary(Library, /*Roc=*/false)) {
     const StringRef Whole = IsReference ? spanning(Before.take_back(2), Rest.take_front(1)) : Name;
@@ -258,8 +258,7 @@ void Porter::portPathsAndLibraries(const Command &C) {
 
 /// The host's compiler needs HIP's macro wherever it is given the headers.
 void Porter::defineWhereHeadersGo(const Command &C) {
-  constexpr StringRef Everywhere = "add_compile_definitions(__HIP_PLATFORM_AMD__)\n";
-  if (isProvided(C, Everywhere) || C.has("COMMAND"))
+  if (isProvided(C, PlatformMacro) || C.has("COMMAND"))
     return;
   if (C.is("target_include_directories")) {
     const StringRef Scope = C.has("PUBLIC") ? "PUBLIC" : C.has("PRIVATE") ? "PRIVATE" : "INTERFACE";
@@ -268,8 +267,8 @@ void Porter::defineWhereHeadersGo(const Command &C) {
                          C.has("INTERFACE") && Scope == "PRIVATE" ? "PUBLIC" : Scope);
   } else if (C.is("include_directories cuda_include_directories set list find_path add_definitions "
                   "add_compile_options")) {
-    Provided[Everywhere].push_back(&C);
-    After += Everywhere;
+    Provided[PlatformMacro].push_back(&C);
+    After += PlatformMacro;
   }
 }
 

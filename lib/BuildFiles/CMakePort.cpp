@@ -90,9 +90,12 @@ Porter::Porter(BuildJob &Job, const Project &Around)
     return enables(C, "CUDA") || (enables(C, "HIP") && C.is("project"));
   });
   HasToolkit = Around.anyCommand(Finds);
-  IsToolkitOptional = HasToolkit && !Around.anyCommand([&](const Command &C) {
-    return Finds(C) && C.has("REQUIRED");
+  const bool IsRequired = Around.anyCommand([&](const Command &C) {
+    return C.Block == Command::TopLevel &&
+           (enables(C, "CUDA") || enables(C, "HIP") || (Finds(C) && C.has("REQUIRED")));
   });
+  if (!IsRequired && (HasLanguage || HasToolkit))
+    Guard = HasLanguage ? "CMAKE_HIP_COMPILER_LOADED" : "hip_FOUND";
   IsCudaProject = Around.anyCommand(enablesCuda);
 
   for (const Command &C : File.Commands) {

@@ -11,6 +11,7 @@ namespace hipshift::cmake {
 
 void port(BuildJob &Job);
 
+inline constexpr StringRef PlatformMacro = "add_compile_definitions(__HIP_PLATFORM_AMD__)\n";
 inline constexpr StringRef SearchPath =
     "list(APPEND CMAKE_PREFIX_PATH ${CMAKE_HIP_COMPILER_ROCM_ROOT} $ENV{ROCM_PATH} /opt/rocm)\n";
 
@@ -20,6 +21,11 @@ inline std::string forHip(StringRef Flags) {
              ? fmt::format("\"$<$<COMPILE_LANGUAGE:HIP>:SHELL:{}>\"", Flags)
              : fmt::format("$<$<COMPILE_LANGUAGE:HIP>:{}>", Flags);
 }
+
+/// The command that makes \p Library's target known.
+std::string findLibrary(const RocmLibrary &Library, bool IsOptional);
+/// \p Lines inside an `if`, or nothing for none.
+std::string under(StringRef Condition, StringRef Lines);
 
 class Porter {
 public:
@@ -52,7 +58,7 @@ private:
   void reportOtherPackage(const Command &C);
   std::string defaultArchitectures() const;
   std::string enableLanguage() const;
-  void needHip(const Command &C, bool ToolkitWasNeeded);
+
   void needLibrary(const Command &C, const RocmLibrary &Library, bool ToolkitWasNeeded = true);
   void needRoot(const Command &C);
 
@@ -81,6 +87,8 @@ private:
   std::string link(StringRef Target, StringRef Library) const;
   bool givesHostHeaders(StringRef Target) const;
   void makeRelocatable(StringRef Target, StringRef Value);
+
+  // CMakeFindCuda.cpp
   void portFindCudaCommand(const Command &C);
   void portFindCudaTarget(const Command &C);
 
@@ -95,8 +103,10 @@ private:
   std::vector<bool> IsRemoved;
   std::optional<unsigned> Standard;
   unsigned LowestStandard = 17;
-  bool HasLanguage, HasToolkit, IsToolkitOptional, IsCudaProject;
+  bool HasLanguage, HasToolkit, IsCudaProject;
   bool AddsFolders = false;
+  /// The variable that tells whether the GPU is used, in a project that also builds without it.
+  StringRef Guard;
 
   // About the command at hand.
   std::string After;

@@ -11,11 +11,20 @@ constexpr StringRef Optimisation =
     "# Device code is optimised in every build type, as it was by nvcc.\n"
     "add_compile_options(\"$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>\")\n";
 
-std::string findPackage(StringRef Package, bool IsOptional) {
-  return fmt::format("find_package({} {})\n", Package, IsOptional ? "QUIET" : "REQUIRED");
+} // namespace
+
+std::string findLibrary(const RocmLibrary &Library, bool IsOptional) {
+  if (Library.Package.empty())
+    return fmt::format("find_library({} {})\n", variablesIn(Library.Target).front(), Library.File);
+  return fmt::format("find_package({} {})\n", Library.Package, IsOptional ? "QUIET" : "REQUIRED");
 }
 
-} // namespace
+std::string under(StringRef Condition, StringRef Lines) {
+  if (Lines.empty())
+    return "";
+  return fmt::format("if({})\n  {}\nendif()\n", Condition,
+                     llvm::join(llvm::split(Lines.drop_back(), '\n'), "\n  "));
+}
 
 std::string Porter::defaultArchitectures() const {
   // In the cache, and before the language, so that -D wins and CMake's own guess does not.
@@ -64,13 +73,8 @@ void Porter::portToolkitPackage(const Command &C) {
   // FindCUDA compiled without a language.
   std::string Language;
   if (!C.at(0).ends_with("Toolkit") && !HasLanguage &&
-      !findSources(Job.Tree, Around.topFolder(), "*.cu").empty()) {
-    const std::string Lines = enableLanguage();
-    for (const StringRef Line : llvm::split(StringRef(Lines).drop_back(), '\n'))
-      Language += fmt::format("{}{}\n", IsRequired ? "" : "  ", Line);
-    if (!IsRequired)
-      Language = fmt::format("if(hip_FOUND)\n{}endif()\n", Language);
-  }
+      !findSources(Job.Tree, Around.topFolder(), "*.cu").empty())
+    Language = IsRequired ? enableLanguage() : under("hip_FOUND", enableLanguage());
 
   // FindCUDA could also come before project(), which ROCm's package cannot.
   const ArrayRef<Command> Later = ArrayRef(File.Commands).drop_front(C.Index);
@@ -83,7 +87,7 @@ void Porter::portToolkitPackage(const Command &C) {
     return remove(C);
   }
   provide(C, SearchPath);
-  Provided[findPackage("hip", !IsRequired)].push_back(&C);
+  Provided[findLibrary(HipRuntime, !IsRequired)].push_back(&C);
   if (C.is("include"))
     Edits.replace(C.spelling(), "find_package");
   Edits.replace(spanning(C.Arguments.front().Text, C.Arguments.back().Text), std::move(Arguments));
@@ -108,22 +112,14 @@ void Porter::reportOtherPackage(const Command &C) {
 }
 
 /// With \p ToolkitWasNeeded, the command used the toolkit's package, which had been found by then.
-void Porter::needHip(const Command &C, bool ToolkitWasNeeded) {
-  needLibrary(C, HipRuntime, ToolkitWasNeeded);
-}
-
 void Porter::needLibrary(const Command &C, const RocmLibrary &Library, bool ToolkitWasNeeded) {
   const bool WasFound = ToolkitWasNeeded && HasToolkit;
   if (WasFound && Library.Package == HipRuntime.Package)
     return;
   if (!WasFound)
     provide(C, SearchPath);
-  const bool IsOptional = IsToolkitOptional || C.is("if elseif");
-  if (Library.Package.empty())
-    provide(
-        C, fmt::format("find_library({} {})\n", variablesIn(Library.Target).front(), Library.File));
-  else if (!isProvided(C, findPackage(Library.Package, /*IsOptional=*/false)))
-    provide(C, findPackage(Library.Package, IsOptional));
+  if (!isProvided(C, findLibrary(Library, /*IsOptional=*/false)))
+    provide(C, findLibrary(Library, !Guard.empty() || C.is("if elseif")));
 }
 
 void Porter::needRoot(const Command &C) {

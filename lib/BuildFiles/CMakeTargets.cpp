@@ -1,4 +1,4 @@
-// Gives CMake's targets what their ported sources need, and replaces FindCUDA's commands.
+// Gives CMake's targets what their ported sources need.
 
 #include "CMakePort.h"
 #include "Sources.h"
@@ -128,36 +128,40 @@ void Porter::serveSources(const Command &C, ArrayRef<Argument> Sources, bool Has
     return;
 
   const StringRef Target = C.Arguments.front().Text;
-  const auto Add = [&](const std::string &Line) {
-    if (!isProvided(C, Line))
-      After += Line;
-    Provided[Line].push_back(&C);
+  // In a project that also builds without the GPU, nothing may come to need ROCm.
+  const bool IsGuarded =
+      !Guard.empty() && !HasRuntime &&
+      llvm::none_of(Sources, [](const Argument &Each) { return isCudaName(Each.Value); });
+  std::string Lines;
+  const auto Link = [&](const RocmLibrary &Library) {
+    if (IsGuarded)
+      Lines += SearchPath.str() + findLibrary(Library, /*IsOptional=*/false);
+    else
+      needLibrary(C, Library, /*ToolkitWasNeeded=*/false);
+    Lines += link(Target, Library.Target);
   };
-  // What the names in a variable stand for is a guess, which must not make CUDA a requirement.
+  // What an unknown list holds is a guess, which is too little to add a dependency on.
   const bool IsSure = llvm::none_of(Sources, [&](const Argument &Each) {
-    return llvm::is_contained(llvm::split(Around.expand(Each.Value), ';'), "*");
+    const std::string Values = Around.expand(Each.Value);
+    return llvm::is_contained(llvm::split(Values, ';'), "*");
   });
-  if (Host.UsesGpu && !HasRuntime && !givesHostHeaders(C.at(0)) && !IsToolkitOptional &&
-      (IsSure || HasLanguage) && (HasLanguage || HasToolkit) &&
-      !isProvided(C, "add_compile_definitions(__HIP_PLATFORM_AMD__)\n")) {
-    needHip(C, /*ToolkitWasNeeded=*/false);
-    Add(link(Target, HipRuntime.Target));
-  }
+  if (Host.UsesGpu && !HasRuntime && !givesHostHeaders(C.at(0)) &&
+      (HasLanguage || (HasToolkit && IsSure)) && !isProvided(C, PlatformMacro))
+    Link(HipRuntime);
   // NVTX 3 is headers alone, while its counterpart is a library.
   if ((Host.UsesRoctx || Device.UsesRoctx) && IsSure &&
-      !containsOneOf(Edits.text(), "nvToolsExt ::nvtx")) {
-    needLibrary(C, Roctx, /*ToolkitWasNeeded=*/false);
-    Add(link(Target, Roctx.Target));
-  }
+      !containsOneOf(Edits.text(), "nvToolsExt ::nvtx"))
+    Link(Roctx);
   if (Device.Standard > LowestStandard)
-    Add(HasRuntime ? fmt::format("target_compile_options({} PRIVATE {})\n", Target,
-                                 forHip(fmt::format("-std=c++{}", Device.Standard)))
-                   : fmt::format("target_compile_features({} PRIVATE hip_std_{})\n", Target,
-                                 Device.Standard));
+    Lines += HasRuntime ? fmt::format("target_compile_options({} PRIVATE {})\n", Target,
+                                      forHip(fmt::format("-std=c++{}", Device.Standard)))
+                        : fmt::format("target_compile_features({} PRIVATE hip_std_{})\n", Target,
+                                      Device.Standard);
   if (Host.Standard > 17)
-    Add(fmt::format("target_compile_features({} PRIVATE cxx_std_{})\n", Target, Host.Standard));
+    Lines += fmt::format("target_compile_features({} PRIVATE cxx_std_{})\n", Target, Host.Standard);
   for (const std::string &Flag : Device.Flags)
-    Add(fmt::format("target_compile_options({} PRIVATE {})\n", Target, forHip(Flag)));
+    Lines += fmt::format("target_compile_options({} PRIVATE {})\n", Target, forHip(Flag));
+  After += IsGuarded ? under(Guard, Lines) : Lines;
   Job.Served.insert(ForHip.begin(), ForHip.end());
   if (Host.Flags.empty())
     Job.Served.insert(ForHost.begin(), ForHost.end());
@@ -179,82 +183,6 @@ void Porter::makeRelocatable(StringRef Target, StringRef Value) {
                           : fmt::format("target_compile_options({0} PRIVATE {1})\n"
                                         "target_link_options({0} PUBLIC {2})\n",
                                         Target, When("COMPILE"), When("LINK"));
-}
-
-void Porter::portFindCudaCommand(const Command &C) {
-  if (C.Arguments.empty())
-    return;
-  const StringRef First = C.Arguments.front().Text;
-  if (C.is("cuda_add_executable cuda_add_library cuda_compile")) {
-    portFindCudaTarget(C);
-  } else if (C.is("cuda_include_directories")) {
-    Edits.replace(C.spelling(), C.spelling().drop_front(5).str());
-  } else if (C.is("cuda_add_cublas_to_target cuda_add_cufft_to_target")) {
-    Edits.replace(C.spelling(), "target_link_libraries");
-    Edits.insertAfter(First, Around.isSet("CUDA_LINK_LIBRARIES_KEYWORD")
-                                 ? " ${CUDA_LINK_LIBRARIES_KEYWORD}"
-                                 : "");
-    const LibraryPort Port = *hipshift::portLibrary(
-        C.Name.find("cufft") == std::string::npos ? "cublas" : "cufft", Job.Options.Roc);
-    for (const RocmLibrary &Library : Port.Libraries) {
-      needLibrary(C, Library);
-      Edits.insertAfter(First, " " + Library.Target.str());
-    }
-  } else if (C.is("cuda_select_nvcc_arch_flags")) {
-    Edits.replace(C.Text, fmt::format("set({} \"\")", First));
-  } else if (C.is("cuda_build_clean_target")) {
-    remove(C);
-  } else if (C.is("cuda_compile_ptx cuda_compile_cubin cuda_compile_fatbin cuda_wrap_srcs "
-                  "cuda_link_separable_compilation_objects cuda_detect_installed_gpus")) {
-    Job.fail(C.spelling(), "this command of FindCUDA has no counterpart; give the sources the "
-                           "property LANGUAGE HIP, or make a code object with a custom command");
-  }
-}
-
-/// FindCUDA gave nvcc its own flags and the host's, and linked the runtime.
-void Porter::portFindCudaTarget(const Command &C) {
-  const StringRef Target = C.Arguments.front().Text;
-  const size_t Options = C.find("OPTIONS");
-  const ArrayRef<Argument> Sources = C.from(1).take_front(std::max<size_t>(Options, 1) - 1);
-  const bool MakesObjects = C.is("cuda_compile");
-  Edits.replace(C.spelling(), MakesObjects ? "set" : C.spelling().drop_front(5).str());
-  markAsHip(C, Sources, "");
-
-  const bool Propagates =
-      !Around.isSet("CUDA_PROPAGATE_HOST_FLAGS") ||
-      containsOneOf(StringRef(Around.expand("${CUDA_PROPAGATE_HOST_FLAGS}")).upper(), "ON TRUE");
-  std::string Flags = Propagates ? "${CMAKE_CXX_FLAGS}" : "";
-  for (const std::string &Flag : arithmeticFlags(Around.expand(Flags)))
-    After += fmt::format("string(REPLACE {} \"{}\" hip_options \"{}\")\n", Flag, forHostAlone(Flag),
-                         std::exchange(Flags, "${hip_options}"));
-  Flags += Flags.empty() ? "${HIP_HIPCC_FLAGS}" : " ${HIP_HIPCC_FLAGS}";
-  for (const StringRef Type : {"DEBUG", "RELEASE", "RELWITHDEBINFO", "MINSIZEREL"})
-    if (Around.isSet("CUDA_NVCC_FLAGS_" + Type.str()))
-      Flags += fmt::format(" $<$<CONFIG:{0}>:${{HIP_HIPCC_FLAGS_{0}}}>", Type);
-  for (const Argument &Each : C.from(Options + 1)) {
-    if (isOneOf(Each.Text, "DEBUG RELEASE RELWITHDEBINFO MINSIZEREL"))
-      Job.fail(Each.Text, "options for one build type are not ported; use $<CONFIG:...>");
-    else if (const std::string Text = Edits.result(Each.Text); !Text.empty())
-      Flags += " " + unquoted(Text).str();
-  }
-  for (const Argument &Each : C.from(std::max<size_t>(Options, 1)))
-    Edits.removeWord(Each.Text);
-
-  After += fmt::format("string(REPLACE \";\" \" \" hip_options \"{}\")\n", Flags);
-  if (MakesObjects) {
-    for (const Argument &Each : Sources)
-      if (isKeyword(Each.Text))
-        Edits.removeWord(Each.Text);
-    After += fmt::format(
-        "set_property(SOURCE ${{{}}} PROPERTY COMPILE_FLAGS \"${{hip_options}}\")\n", Target);
-    return;
-  }
-  After += fmt::format(
-      "target_compile_options({0} PRIVATE {1})\ntarget_link_libraries({0} {2}{3})\n", Target,
-      forHip("${hip_options}"),
-      Around.isSet("CUDA_LINK_LIBRARIES_KEYWORD") ? "${CUDA_LINK_LIBRARIES_KEYWORD} " : "",
-      HipRuntime.Target);
-  serveSources(C, Sources, /*HasRuntime=*/true);
 }
 
 } // namespace hipshift::cmake

@@ -36,11 +36,12 @@ std::string substitute(StringRef From, StringRef To, StringRef Text) {
 /// Stops early on a value that is too deep or too long, which gives `*`.
 class Project::Expander {
 public:
-  Expander(const Project &Around, const Statement *Rule) : Around(Around), Rule(Rule), Budget(Around.Pool) {}
+  Expander(const Project &Around, const Statement *Rule)
+      : Around(Around), Rule(Rule), Budget(Around.Pool) {}
 
   std::string text(StringRef Text) {
     if (Depth == 24 || !Budget.take(Text.size()))
- return "*";
+      return "*";
     ++Depth;
     std::string Result;
     const char *Copied = Text.begin();
@@ -94,9 +95,7 @@ private:
     return isOneOf(Call.Name, "if or call") ? llvm::join(Values, " ") : Last;
   }
 
-  std::string charge(std::string Made) {
-    return Budget.take(Made.size()) ? std::move(Made) : "*";
-  }
+  std::string charge(std::string Made) { return Budget.take(Made.size()) ? std::move(Made) : "*"; }
 
   const Project &Around;
   const Statement *Rule;

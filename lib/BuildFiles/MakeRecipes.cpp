@@ -210,8 +210,7 @@ void Porter::completeLink(const Invocation &Command) {
     append(Command, fmt::format("-L{}/lib", rocm()));
 
   // NVTX 3 is headers alone, while its counterpart is a library.
-  if (!Command.has("-lnvToolsExt -lnvtx3interop -lroctx64") &&
-      allNeeds().UsesRoctx)
+  if (!Command.has("-lnvToolsExt -lnvtx3interop -lroctx64") && allNeeds().UsesRoctx)
     append(Command, fmt::format("-l{}", Roctx.File));
   // The host's conversions to bfloat16 are calls that libgcc has only from GCC 13 on.
   if (IsHipcc && allNeeds().UsesBfloat16)

@@ -68,13 +68,12 @@ TEST_F(CMake, PortsFlagsInEachForm) {
 }
 
 TEST_F(CMake, FindsEachLibraryWhereItIsUsed) {
-  EXPECT_EQ(
-      sub("if(A)\n  link_libraries(CUDA::cufft)\nendif()\n"
-          "link_libraries(CUDA::cudart cuda CUDA::cufft_static culibos)\n"
-          "link_libraries(${CUDA_CUFFT_LIBRARIES})\n"),
-      "if(A)\n  find_package(hipfft REQUIRED)\n  link_libraries(hip::hipfft)\nendif()\n"
-      "find_package(hipfft REQUIRED)\n"
-      "link_libraries(hip::host hip::hipfft)\nlink_libraries(hip::hipfft)\n");
+  EXPECT_EQ(sub("if(A)\n  link_libraries(CUDA::cufft)\nendif()\n"
+                "link_libraries(CUDA::cudart cuda CUDA::cufft_static culibos)\n"
+                "link_libraries(${CUDA_CUFFT_LIBRARIES})\n"),
+            "if(A)\n  find_package(hipfft REQUIRED)\n  link_libraries(hip::hipfft)\nendif()\n"
+            "find_package(hipfft REQUIRED)\n"
+            "link_libraries(hip::host hip::hipfft)\nlink_libraries(hip::hipfft)\n");
   Options.Roc = true;
   EXPECT_EQ(sub("link_libraries(CUDA::cublas)\n"),
             "find_package(hipblas REQUIRED)\nfind_package(rocblas REQUIRED)\n"
@@ -95,6 +94,16 @@ TEST_F(CMake, GivesSourcesWhatTheyNeed) {
   EXPECT_TRUE(StringRef(sub("add_library(d a.cu)\n"))
                   .ends_with("target_compile_features(d PRIVATE hip_std_20)\n"));
   EXPECT_EQ(Last.Served, std::set<std::string>{"/p/sub/a.cu"});
+}
+
+TEST_F(CMake, AsksNothingOfABuildWithoutTheGpu) {
+  addFile("CMakeLists.txt", "project(p CXX)\nif(GPU)\nenable_language(CUDA)\nendif()\n");
+  addSource("sub/a.cu", {.Standard = 20});
+  EXPECT_TRUE(StringRef(sub("list(APPEND S a.cu)\nadd_library(d ${S})\n"))
+                  .ends_with("if(CMAKE_HIP_COMPILER_LOADED)\n  target_compile_features(d PRIVATE "
+                             "hip_std_20)\nendif()\n"));
+  EXPECT_EQ(sub("add_compile_options($<$<COMPILE_LANGUAGE:CXX,CUDA>:-O0>)\n"),
+            "add_compile_options($<$<COMPILE_LANGUAGE:CXX,HIP>:-O0>)\n");
 }
 
 TEST_F(CMake, ReplacesFindCuda) {

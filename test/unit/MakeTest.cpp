@@ -135,7 +135,8 @@ TEST_F(Make, GivesSourcesWhatTheyNeed) {
 
 TEST_F(Make, LinksWhatTheToolkitHadInHeaders) {
   addSource("a.cu", {.UsesRoctx = true, .UsesBfloat16 = true});
-  EXPECT_EQ(body("a:\n\tnvcc a.cu\n"), "a:\n\t$(HIPCC) a.cu -lroctx64 --rtlib=compiler-rt -unwindlib=libgcc\n");
+  EXPECT_EQ(body("a:\n\tnvcc a.cu\n"),
+            "a:\n\t$(HIPCC) a.cu -lroctx64 --rtlib=compiler-rt -unwindlib=libgcc\n");
 }
 
 TEST_F(Make, ReadsTheFilesAroundIt) {
