@@ -101,6 +101,9 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
     const bool FollowsKeyword = &In != C.Arguments.data() && In.Value == Name &&
                                 isOneOf((&In)[-1].Value, "LANGUAGE LINKER_LANGUAGE");
     const Argument *Set = writtenVariable(C);
+    const bool ListsLanguages =
+        Set && (Around.listsLanguages(Set->Value) || Set->Value.contains_insensitive("LANG"));
+    const bool TestsLanguage = C.is("if elseif list") && C.Text.contains_insensitive("LANG");
     if (Rest.starts_with("::")) {
       const StringRef Library = Rest.drop_front(2).take_while(isIdentifierCharacter);
       if (!portLibrary(C, spanning(Name, Library), Library, "CUDA::", /*AsFile=*/false))
@@ -111,7 +114,7 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
         Edits.replace(spanning(Before.take_back(Head.size()), Rest.take_front(Length)),
                       Head.split('_').first.str() + "_LANGUAGE:HIP");
     } else if (FollowsKeyword || (Head.contains("_LANGUAGE:") && !Head.contains('>')) ||
-               (In.Value == Name && Set && Set->Value.contains_insensitive("LANG"))) {
+               (In.Value == Name && (ListsLanguages || TestsLanguage))) {
       Edits.replace(Name, "HIP");
     }
     return;

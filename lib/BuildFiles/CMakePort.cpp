@@ -86,7 +86,7 @@ Porter::Porter(BuildJob &Job, const Project &Around)
   const auto Finds = [](const Command &C) {
     return findsToolkit(C) || (C.is("find_package") && C.at(0) == "hip");
   };
-  HasLanguage = Around.anyCommand([](const Command &C) {
+  HasLanguage = Around.enablesCudaByVariable() || Around.anyCommand([](const Command &C) {
     return enables(C, "CUDA") || (enables(C, "HIP") && C.is("project"));
   });
   HasToolkit = Around.anyCommand(Finds);
@@ -96,7 +96,7 @@ Porter::Porter(BuildJob &Job, const Project &Around)
   });
   if (!IsRequired && (HasLanguage || HasToolkit))
     Guard = HasLanguage ? "CMAKE_HIP_COMPILER_LOADED" : "hip_FOUND";
-  IsCudaProject = Around.anyCommand(enablesCuda);
+  IsCudaProject = Around.enablesCudaByVariable() || Around.anyCommand(enablesCuda);
 
   for (const Command &C : File.Commands) {
     ByTarget[C.at(0)].push_back(&C);

@@ -57,8 +57,20 @@ Project::Project(BuildJob &Job) : OwnFolder(Job.folder()) {
         if (Each.Condition.contains("CUDA"))
           llvm::append_range(Flags, variablesIn(Each.Text));
   llvm::append_range(Flags, Strings);
+  findLanguageLists();
   ForNvcc = variablesBehind(std::move(Flags));
   ForFlagString = variablesBehind(std::move(Strings));
+}
+
+void Project::findLanguageLists() {
+  for (const Syntax &File : Files)
+    for (const Command &C : File.Commands)
+      if (C.is("project enable_language"))
+        for (const Argument &Each : C.from(C.is("project") ? 1 : 0))
+          if (const std::string Values = expand(Each.Value);
+              llvm::is_contained(llvm::split(Values, ';'), "CUDA"))
+            for (const StringRef Name : variablesIn(Each.Value))
+              ForLanguages.insert(Name);
 }
 
 void Project::load(BuildJob &Job, const std::string &Path, StringRef Text) {

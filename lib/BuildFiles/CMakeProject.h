@@ -43,6 +43,10 @@ public:
   bool reachesNvcc(StringRef Variable) const { return ForNvcc.contains(Variable); }
   bool reachesFlagString(StringRef Variable) const { return ForFlagString.contains(Variable); }
 
+  /// Whether `project` or `enable_language` is given the variable, and CUDA is in it.
+  bool listsLanguages(StringRef Variable) const { return ForLanguages.contains(Variable); }
+  bool enablesCudaByVariable() const { return !ForLanguages.empty(); }
+
 private:
   struct Value {
     StringRef Text;
@@ -51,6 +55,7 @@ private:
 
   void load(BuildJob &Job, const std::string &Path, StringRef Text);
   void record(const Command &C, StringRef Folder);
+  void findLanguageLists();
   llvm::StringSet<> variablesBehind(std::vector<StringRef> Names) const;
   void expandInto(std::string &Out, Value Text, std::vector<StringRef> &Active,
                   Allowance &Budget) const;
@@ -58,7 +63,7 @@ private:
   std::deque<Syntax> Files;
   mutable size_t Pool = Allowance::FullPool;
   std::string SourceFolder, TopFolder;
-  llvm::StringSet<> Loaded, Commands, Targets, ForNvcc, ForFlagString;
+  llvm::StringSet<> Loaded, Commands, Targets, ForNvcc, ForFlagString, ForLanguages;
   llvm::StringMap<std::vector<Value>> Variables;
   /// Names that a command which is not followed may set.
   llvm::StringSet<> Uncertain;

@@ -41,12 +41,11 @@ void Porter::portLanguages(const Command &C) {
   const auto *Cuda =
       llvm::find_if(Languages, [](const Argument &Each) { return Each.Value == "CUDA"; });
   if (Cuda == Languages.end()) {
-    for (const Argument &Each : Languages)
-      if (const std::string Values = Around.expand(Each.Value);
-          Each.Value.starts_with("${") && llvm::is_contained(llvm::split(Values, ';'), "CUDA")) {
-        provide(C, defaultArchitectures());
-        After += Optimisation;
-      }
+    if (llvm::any_of(variablesIn(C.Text),
+                     [&](StringRef Name) { return Around.listsLanguages(Name); })) {
+      provide(C, defaultArchitectures());
+      After += Optimisation;
+    }
     return;
   }
   // ROCm's packages look for threads, which CMake can do only with C or C++.

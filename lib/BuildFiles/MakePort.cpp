@@ -131,6 +131,10 @@ void Porter::portAssignment(const Statement &Assignment) {
 }
 
 void Porter::portCondition(const Statement &Condition) {
+  // Nobody need set the toolkit's root any more.
+  const auto IsFromOutside = [&](StringRef Name) {
+    return Around.isToolkitRoot(Name) && !Around.defines(Name);
+  };
   StringRef Operands = Condition.Value;
   if (Operands.consume_front("ifeq") || Operands.consume_front("ifneq"))
     Operands = Operands.ltrim();
@@ -139,6 +143,10 @@ void Porter::portCondition(const Statement &Condition) {
   for (const Reference &Use : references(Operands))
     if (Use.isCall())
       portCall(Use, Reader::Unknown, 1);
+    else if (IsFromOutside(Use.Name))
+      Edits.replace(Use.Text, rocm().str());
+  if (IsFromOutside(Operands))
+    Edits.replace(Operands, variablesIn(rocm()).front().str());
   // `ifeq ($(CC),nvcc)` must go on to hold.
   const auto [Left, Right] = Operands.contains(',') ? Operands.rsplit(',') : Operands.split(' ');
   for (const auto &[One, Other] : {std::pair(Left, Right), std::pair(Right, Left)})

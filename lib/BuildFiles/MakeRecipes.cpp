@@ -128,7 +128,8 @@ void Porter::completeCompile(const Invocation &Command) {
   // hipcc takes every other source for HIP.
   const bool AllAreHip = Command.Runs.Gpu && !Command.Runs.Host;
   const auto IsForHost = [&](StringRef Path) {
-    return !isCudaName(Path) && (!AllAreHip || (isC(Path) && !Command.has("cu")));
+    return !isCudaName(Path) &&
+           (!AllAreHip || Command.has("c c++") || (isC(Path) && !Command.has("cu")));
   };
   if (llvm::any_of(
           Sources,

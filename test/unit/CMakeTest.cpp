@@ -25,6 +25,14 @@ TEST_F(CMake, PortsTheLanguage) {
             "message(CUDA)");
 }
 
+TEST_F(CMake, FollowsTheLanguageThroughVariables) {
+  const std::string Ported =
+      top("set(L CXX CUDA)\nset(API CUDA)\nproject(p ${L})\nif(CUDA IN_LIST languages)\nendif()\n");
+  EXPECT_TRUE(
+      StringRef(Ported).starts_with("set(L CXX HIP)\nset(API CUDA)\nset(CMAKE_HIP_ARCHITECTURES"));
+  EXPECT_TRUE(StringRef(Ported).ends_with("if(HIP IN_LIST languages)\nendif()\n"));
+}
+
 TEST_F(CMake, MarksEveryCudaSource) {
   EXPECT_EQ(sub("add_library(a STATIC \"my a.cu\" b.cpp $<$<BOOL:${X}>:c.cu>)"),
             "add_library(a STATIC \"my a.cu\" b.cpp $<$<BOOL:${X}>:c.cu>)\n"

@@ -92,6 +92,11 @@ TEST_F(Make, FollowsTheToolkitsFolders) {
       "-D__HIP_PLATFORM_AMD__ -I$(CUDA_DIR)/include -L$(ROCM_PATH)/lib -I/opt/cudalib\n");
 }
 
+TEST_F(Make, DoesNotInsistOnTheToolkitsRoot) {
+  EXPECT_EQ(body("ifndef CUDA_HOME\n$(error unset)\nendif\nN = $(CUDA_HOME)/bin/nvcc\n"),
+            "ifndef ROCM_PATH\n$(error unset)\nendif\nN = $(HIPCC)\n");
+}
+
 TEST_F(Make, CopesWithACompilerOfSeveralWords) {
   EXPECT_EQ(body("CC = nvcc\nD = $(dir $(CC))\nifeq ($(CC),nvcc)\nendif\n"
                  "a:\n\t\"$(CC)\" a.cu\n\t$(MAKE) -C b CC=$(CC)\n"),
