@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Counts the programs of a ported tree that build and link through their own ported build files.
 
-Each PROGRAM is a folder of the tree, with a CMakeLists.txt or a Makefile. Make builds in the tree
+Each PROGRAM is a folder of the tree, with a CMakeLists.txt, or a Makefile in it or below. Make builds in the tree
 itself, so give it a copy. A program passes if its build succeeds and links an executable that was not
 there before. One whose build needs a library that the ROCm prefix has no code for is counted apart, and
 so is one whose CMake file chooses to build nothing here.
@@ -25,7 +25,7 @@ ABSENT_LIBRARY = re.compile(
     r"|Could not find ROCTX_LIBRARY|ROCTX_LIBRARY$",
     re.MULTILINE,
 )
-CAUSE = re.compile(r"\berror\b|\bError\b|undefined|cannot find|No rule|not found|No such file")
+CAUSE = re.compile(r"\berror:|\bError\b|undefined|cannot find|No rule|not found|No such file")
 
 
 @dataclass
@@ -78,7 +78,10 @@ def score(program: str, args: argparse.Namespace) -> Result:
             commands = [["cmake", "-S", str(folder), "-B", work, "-GNinja", *choices], ["ninja", "-C", work, "-j1"]]
         else:
             output = folder
-            commands = [["make", "-C", str(folder), f"GPU_TARGETS={args.arch}"]]
+            highest = min(
+                folder.rglob("Makefile"), key=lambda path: (len(path.parts), path), default=folder / "Makefile"
+            )
+            commands = [["make", "-C", str(highest.parent), f"GPU_TARGETS={args.arch}"]]
         before = executables(output)
         log = run(commands, args)
         made = executables(output) - before

@@ -57,6 +57,7 @@ void SourceNeeds::add(const SourceNeeds &Other) {
   UsesGpu |= Other.UsesGpu;
   IsCuda |= Other.IsCuda;
   UsesRoctx |= Other.UsesRoctx;
+  CopiesStaticSymbol |= Other.CopiesStaticSymbol;
   UsesBfloat16 |= Other.UsesBfloat16;
   Standard = std::max(Standard, Other.Standard);
   Flags.insert(Other.Flags.begin(), Other.Flags.end());

@@ -13,6 +13,14 @@ std::string BuildJob::targets() const {
                                  : llvm::join(Options.Targets, " ");
 }
 
+void BuildJob::checkRelocatable(StringRef At, ArrayRef<std::string> Sources) {
+  for (const std::string &Source : Sources)
+    if (Tree.needs(Source).CopiesStaticSymbol)
+      return warn(At, fmt::format("with -fgpu-rdc, Clang may fail to link a static device variable "
+                                  "that the host copies, as in {}; remove that 'static'",
+                                  llvm::sys::path::filename(Source)));
+}
+
 void BuildJob::warn(StringRef At, std::string Message) {
   Edits.report({"build-file", Severity::Warning, 0, 0, std::move(Message)}, At);
 }

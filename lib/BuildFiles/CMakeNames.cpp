@@ -154,6 +154,9 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
     NamesHeaders |= isOneOf(Name, HeaderVariables);
   } else if (!Variable.empty()) {
     Edits.replace(Name, Variable.str());
+    if (Rest.starts_with("}/") && Variable != "hip_LIB_INSTALL_DIR" &&
+        !C.Name.ends_with("include_directories"))
+      Job.warn(Name, "ROCm's folder holds other files than the toolkit's; check this path");
     if (Variable != "hip_FOUND")
       needLibrary(C, HipRuntime, /*ToolkitWasNeeded=*/!Name.starts_with("CMAKE_"));
     NamesHeaders |= isOneOf(Name, HeaderVariables);

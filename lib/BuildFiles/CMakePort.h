@@ -86,6 +86,8 @@ private:
   void serveSources(const Command &C, ArrayRef<Argument> Sources, bool HasRuntime);
   std::string link(StringRef Target, StringRef Library) const;
   bool givesHostHeaders(StringRef Target) const;
+  std::vector<std::string> sourcesIn(StringRef Text);
+  bool hasOneDeviceUnit(StringRef Target) const;
   void makeRelocatable(StringRef Target, StringRef Value);
 
   // CMakeFindCuda.cpp

@@ -113,14 +113,20 @@ bool Porter::givesHostHeaders(StringRef Target) const {
          });
 }
 
+std::vector<std::string> Porter::sourcesIn(StringRef Text) {
+  std::vector<std::string> Paths;
+  const std::string Values = Around.expand(Text);
+  for (const StringRef Pattern : llvm::split(Values, ';'))
+    llvm::append_range(Paths, findSources(Job.Tree, Around.sourceFolder(), Pattern));
+  return Paths;
+}
+
 void Porter::serveSources(const Command &C, ArrayRef<Argument> Sources, bool HasRuntime) {
   std::vector<std::string> ForHip, ForHost;
   for (const StringRef Text : sourceWords(Sources)) {
-    const std::string Values = Around.expand(unquoted(Text));
     const bool IsMarked = HaveLanguage.contains(unquoted(Text));
-    for (const StringRef Pattern : llvm::split(Values, ';'))
-      for (std::string &Path : findSources(Job.Tree, Around.sourceFolder(), Pattern))
-        (isCudaName(Path) || IsMarked ? ForHip : ForHost).push_back(std::move(Path));
+    for (std::string &Path : sourcesIn(unquoted(Text)))
+      (isCudaName(Path) || IsMarked ? ForHip : ForHost).push_back(std::move(Path));
   }
   const SourceNeeds Device = needsOf(Job.Tree, ForHip);
   const SourceNeeds Host = needsOf(Job.Tree, ForHost);
@@ -167,10 +173,47 @@ void Porter::serveSources(const Command &C, ArrayRef<Argument> Sources, bool Has
     Job.Served.insert(ForHost.begin(), ForHost.end());
 }
 
+/// Whether the target is a program whose device code is all in one file, and so has none to link.
+bool Porter::hasOneDeviceUnit(StringRef Target) const {
+  const auto Uses = ByTarget.find(unquoted(Target));
+  if (Uses == ByTarget.end())
+    return false;
+  const auto IsOutside = [&](const Argument &Each) {
+    const std::vector<StringRef> Variables = variablesIn(Each.Value);
+    return isKeyword(Each.Value) || Each.Value.starts_with("CUDA::") ||
+           Each.Value.ends_with(".lib") ||
+           (Each.Value.ends_with("_LIBRARIES}") && Variables.size() == 1 &&
+            !Around.isSet(Variables.front()));
+  };
+  size_t Programs = 0;
+  size_t Units = 0;
+  for (const Command *C : Uses->second) {
+    Programs += C->is("add_executable");
+    if (C->is("add_executable target_sources"))
+      for (const Argument &Each : C->from(1))
+        Units += Each.Value.contains('$')
+                     ? 2
+                     : isCudaName(Each.Value) || HaveLanguage.contains(Each.Value);
+    else if (C->is("target_link_libraries") ? !llvm::all_of(C->from(1), IsOutside)
+                                            : Around.definesCommand(C->Name))
+      return false;
+  }
+  return Programs == 1 && Units <= 1 && !Edits.text().contains("add_subdirectory");
+}
+
 /// CMake has no property for it. Without a \p Target, it holds for the folder.
 void Porter::makeRelocatable(StringRef Target, StringRef Value) {
-  if (Value.empty() || isOneOf(StringRef(Value.upper()), "OFF FALSE NO N 0"))
+  if (Value.empty() || isOneOf(StringRef(Value.upper()), "OFF FALSE NO N 0") ||
+      hasOneDeviceUnit(Target))
     return;
+  std::vector<std::string> Sources;
+  if (Target.empty())
+    Sources = findSources(Job.Tree, Around.sourceFolder(), "*.cu");
+  for (const Command *C : ByTarget.lookup(unquoted(Target)))
+    if (C->is("add_executable add_library target_sources"))
+      for (const Argument &Each : C->from(1))
+        llvm::append_range(Sources, sourcesIn(Each.Value));
+  Job.checkRelocatable(Value, Sources);
   const auto When = [&](StringRef Step) {
     const std::string Language = fmt::format("$<{}_LANGUAGE:HIP>", Step);
     return fmt::format("$<{}:-fgpu-rdc>", Value.contains('$')

@@ -125,6 +125,8 @@ bool Porter::reachesHeaders(ArrayRef<StringRef> Texts) const {
 
 void Porter::completeCompile(const Invocation &Command) {
   const std::vector<std::string> Sources = sourcesOf(Command);
+  if (Command.Runs.Gpu && asksForRelocatable(llvm::join(Command.Expanded, " ")))
+    Job.checkRelocatable(Command.Words.front(), Sources);
   // hipcc takes every other source for HIP.
   const bool AllAreHip = Command.Runs.Gpu && !Command.Runs.Host;
   const auto IsForHost = [&](StringRef Path) {

@@ -1,11 +1,30 @@
 #include "BuildPort.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace hipshift {
 namespace {
 
-void addIncludes(const SourceFile &Source, SourceNeeds &Needs) {
+bool copiesStaticSymbol(const SourceFile &Source) {
+  llvm::StringSet<> Statics;
+  for (const Token &T : Source.tokens()) {
+    if (T.isAny({"__device__", "__constant__"}) &&
+        (T.previous().is("static") || T.next().is("static"))) {
+      const Token *Name = &T;
+      for (int Left = 16; Left > 0 && !Name->next().isAny({"(", "[", "=", ";", ","}); --Left)
+        Name = &Name->next();
+      if (!Name->next().is("("))
+        Statics.insert(Name->Text);
+    } else if (T.parent().previous().Text.contains("Symbol") && Statics.contains(T.Text)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void addContents(const SourceFile &Source, SourceNeeds &Needs) {
+  Needs.CopiesStaticSymbol |= copiesStaticSymbol(Source);
   for (const Include &I : Source.includes()) {
     const Mapping *Row = Source.tables().header(I.path());
     const StringRef Hip = Row ? Row->Hip : I.path();
@@ -128,13 +147,13 @@ private:
     const Item *Analysed = Owner.Sources.lookup(Path);
     const FileSetup Own = Owner.Settings.forFile(Path, Analysed ? *Analysed->Folder : Folder);
     if (Analysed) {
-      addIncludes(SourceFile((*Bytes)->getBuffer().str(), Own.Rows), Found.Own);
+      addContents(SourceFile((*Bytes)->getBuffer().str(), Own.Rows), Found.Own);
       addChanges(Analysed->Change, Found.Own);
       Found.Headers = Analysed->Headers;
       return Found;
     }
     auto [Files, Headers] = Owner.Loader.load(Path, (*Bytes)->getBuffer().str(), Own);
-    addIncludes(*Files.Files.front().Source, Found.Own);
+    addContents(*Files.Files.front().Source, Found.Own);
     Found.Headers = std::move(Headers);
     // The rules that ask for flags read tokens alone, so the parser is not needed.
     if (const auto Change =

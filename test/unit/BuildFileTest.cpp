@@ -23,7 +23,7 @@ TEST(BuildFile, TellsItsComments) {
 /// Whatever the text, the edits are in order and inside it.
 void expectSound(StringRef Text) {
   FakeProject Project;
-  Project.addSource("a.cu", {true, true, true, true, 20, {"-w"}});
+  Project.addSource("a.cu", {true, true, true, true, true, 20, {"-w"}});
   for (const StringRef Name : {"Makefile", "CMakeLists.txt"}) {
     Project.portOnce(Name, Text);
     for (const Edit &Each : Project.Last.Change.Edits)

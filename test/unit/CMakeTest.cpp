@@ -104,6 +104,22 @@ TEST_F(CMake, GivesSourcesWhatTheyNeed) {
   EXPECT_EQ(Last.Served, std::set<std::string>{"/p/sub/a.cu"});
 }
 
+TEST_F(CMake, MakesDeviceCodeRelocatableOnlyIfThereIsAnyToLink) {
+  addSource("sub/a.cu", {.CopiesStaticSymbol = true});
+  const auto IsRelocatable = [&](StringRef Lines) {
+    return StringRef(sub(Lines.str() +
+                         "set_target_properties(a PROPERTIES CUDA_SEPARABLE_COMPILATION ON)\n"))
+        .contains("-fgpu-rdc");
+  };
+  EXPECT_FALSE(IsRelocatable("add_executable(a a.cu b.cpp)\n"));
+  EXPECT_EQ(findings(), "");
+  for (const StringRef Lines : {"add_executable(a a.cu b.cu)\n", "add_library(a a.cu)\n",
+                                "add_executable(a a.cu)\ntarget_link_libraries(a b)\n"}) {
+    EXPECT_TRUE(IsRelocatable(Lines)) << Lines.str();
+    EXPECT_EQ(findings(), "warning build-file\n");
+  }
+}
+
 TEST_F(CMake, AsksNothingOfABuildWithoutTheGpu) {
   addFile("CMakeLists.txt", "project(p CXX)\nif(GPU)\nenable_language(CUDA)\nendif()\n");
   addSource("sub/a.cu", {.Standard = 20});

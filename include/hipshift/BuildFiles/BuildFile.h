@@ -15,6 +15,8 @@ struct SourceNeeds {
   bool UsesGpu = false; ///< it includes a header of CUDA or of ROCm
   bool IsCuda = false;  ///< one of CUDA's, so it is yet to be ported
   bool UsesRoctx = false, UsesBfloat16 = false;
+  /// The host copies to or from a static variable of the device.
+  bool CopiesStaticSymbol = false;
   unsigned Standard = 0;       ///< the oldest C++ that will do, such as 17; 0 for any
   std::set<std::string> Flags; ///< for the HIP compiler
 

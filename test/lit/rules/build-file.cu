@@ -14,6 +14,15 @@ include_directories(/usr/local/cuda/samples/common/inc) // EXPECT: warning build
 // CHECK-NEXT: target_link_libraries(app CUDA::nppc)
 //--- broken/CMakeLists.txt
 enable_language(CUDA // EXPECT: warning build-file: cannot be read as CMake
+//--- linked/Makefile
+a.o: a.cu
+	nvcc -dc $< // EXPECT: warning build-file: static device variable
+// CHECK: $(HIPCC) -fgpu-rdc -c $<
+//--- linked/a.cu
+static __constant__ int limit;
+void set(int to) { cudaMemcpyToSymbol(limit, &to, sizeof to); }
+// CHECK: static __constant__ int limit;
+// NO-COMPILE: only its link would fail
 //--- docs/Makefile
 all: manual.pdf
 //--- make.inc
