@@ -102,7 +102,7 @@ std::pair<size_t, size_t> Editor::withSpace(size_t Begin, size_t End) const {
 }
 
 Changes Editor::finish() const {
-  Changes Result;
+  Changes Result{.Findings = Findings};
   size_t Done = 0;
   for (auto It = Entries.begin(); It != Entries.end();) {
     size_t Begin = It->first.first;
@@ -124,16 +124,6 @@ Changes Editor::finish() const {
     Begin = std::max(Begin, Done);
     Done = std::min(Run.End, Next);
     Result.Edits.push_back({Begin, Done - Begin, std::move(Run.Text)});
-  }
-
-  for (const Finding &Found : Findings) {
-    const auto After = Entries.upper_bound({Found.Offset, true});
-    const bool IsRemoved = After != Entries.begin() &&
-                           std::prev(After)->second.What == Kind::Lines &&
-                           Found.Offset < std::prev(After)->second.End;
-    // That a flag was dropped is worth knowing even if nothing is left of its line.
-    if (!IsRemoved || Found.Rule == "build-flag")
-      Result.Findings.push_back(Found);
   }
   return Result;
 }

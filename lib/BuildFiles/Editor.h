@@ -44,7 +44,6 @@ public:
   bool isEdited(StringRef Place) const { return result(Place) != Place; }
 
   void report(Finding Found, StringRef At);
-  /// Findings inside removed lines are left out.
   Changes finish() const;
 
 private:

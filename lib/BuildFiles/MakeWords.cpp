@@ -121,8 +121,9 @@ bool Porter::portLibraries(StringRef Word, StringRef Names, StringRef Prefix) {
 
 bool Porter::portPath(StringRef Word) {
   bool IsAny = false;
-  for (StringRef Rest = Word; const std::optional<ToolkitPath> Path = Around.toolkitPath(Rest);
-       Rest = spanning(Path->Text, Rest).drop_front(Path->Text.size())) {
+  StringRef Rest = Word;
+  while (const std::optional<ToolkitPath> Path = Around.toolkitPath(Rest)) {
+    Rest = spanning(Path->Text, Rest).drop_front(Path->Text.size());
     IsAny = true;
     if (Path->What == ToolkitPath::Kind::Unknown) {
       Job.warn(Path->Text, whyNoPath(*Path));
