@@ -3,31 +3,48 @@
 add_library(hipshift_options INTERFACE)
 target_include_directories(hipshift_options INTERFACE "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(hipshift_options SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
-target_link_libraries(hipshift_options INTERFACE LLVMSupport fmt::fmt)
+target_include_directories(hipshift_options SYSTEM INTERFACE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(hipshift_options INTERFACE LLVMSupport)
 if(NOT MSVC)
   # Clang reports a deprecation inside libstdc++ 12's own std::stable_sort.
   target_compile_options(hipshift_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers
     -Wno-deprecated-declarations $<$<BOOL:${HIPSHIFT_WERROR}>:-Werror>)
 endif()
 
-# Most sources are short, and reading these headers would be most of their compile time.
-function(hipshift_precompile target)
-  if(target STREQUAL hipshiftCore)
-    target_precompile_headers(${target} PRIVATE <deque> <map> <fmt/format.h> <llvm/ADT/DenseSet.h>
-      <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h> <llvm/Support/Error.h>)
+# Most sources are short, and reading these headers would be most of their compile time. They are
+# precompiled once for each `group` of targets with the same options.
+function(hipshift_precompile target group)
+  get_property(owner GLOBAL PROPERTY hipshift_precompiled_${group})
+  if(owner)
+    target_precompile_headers(${target} REUSE_FROM ${owner})
   else()
-    target_precompile_headers(${target} REUSE_FROM hipshiftCore)
+    set_property(GLOBAL PROPERTY hipshift_precompiled_${group} ${target})
+    target_precompile_headers(${target} PRIVATE <deque> <map> <fmt/format.h> <llvm/ADT/DenseSet.h>
+      <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h> <llvm/Support/Error.h> ${ARGN})
   endif()
 endfunction()
 
-# hipshift_layer(NAME [USES library...]) builds every .cpp under lib/NAME.
+# For code in which a run spends little of its time, and the build would spend much of its own.
+function(hipshift_optimise_lightly target group)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang|GNU" AND NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  hipshift_precompile(${target} ${group} <chrono> <mutex> <set> <llvm/Support/FileSystem.h> <llvm/Support/JSON.h>
+    <llvm/Support/MemoryBuffer.h> <llvm/Support/Path.h>)
+endfunction()
+
+# hipshift_layer(NAME [LIGHT] [USES library...]) builds every .cpp under lib/NAME.
 function(hipshift_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 arg LIGHT "" USES)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lib/${name}/*.cpp")
   add_library(hipshift${name} STATIC ${sources})
   target_include_directories(hipshift${name} PRIVATE "${PROJECT_SOURCE_DIR}/lib/${name}" "${CMAKE_CURRENT_BINARY_DIR}")
   target_link_libraries(hipshift${name} PUBLIC hipshift_options ${arg_USES})
-  hipshift_precompile(hipshift${name})
+  if(arg_LIGHT)
+    hipshift_optimise_lightly(hipshift${name} light)
+  else()
+    hipshift_precompile(hipshift${name} full)
+  endif()
 endfunction()
 
 # hipshift_embed(TARGET OUTPUT FORM GLOB) turns the files into OUTPUT, which one source includes.

@@ -20,6 +20,7 @@ hipshift_make_package("${PROJECT_BINARY_DIR}/for-install/Hipshift" "${to_program
 if(HIPSHIFT_INSTALL)
   install(TARGETS hipshift)
   install(DIRECTORY "${PROJECT_BINARY_DIR}/for-install/Hipshift" DESTINATION "${CMAKE_INSTALL_DATADIR}/cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/Install.cmake")
 endif()
 
 add_executable(Hipshift::hipshift ALIAS hipshift)

@@ -15,6 +15,8 @@ file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(hipshift-unit-tests ${unit_tests})
 target_include_directories(hipshift-unit-tests PRIVATE "${PROJECT_SOURCE_DIR}/lib")
 target_link_libraries(hipshift-unit-tests PRIVATE hipshiftProject GTest::gtest_main)
+target_compile_options(hipshift-unit-tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+hipshift_precompile(hipshift-unit-tests tests <gtest/gtest.h>)
 add_test(NAME unit COMMAND hipshift-unit-tests --gtest_brief=1)
 
 # The kernels that it loads call back into it.

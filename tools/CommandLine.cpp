@@ -4,6 +4,8 @@
 
 #include "hipshift/Core/Text.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <CLI/CLI.hpp>
@@ -262,7 +264,11 @@ ExitCode runCommandLine(int Count, char **Words) {
       llvm::sys::fs::getMainExecutable(Words[0], reinterpret_cast<void *>(&runCommandLine));
   CLI::App App("hipshift ports CUDA source to HIP. It needs no CUDA toolkit, no ROCm and no GPU.",
                "hipshift");
-  App.set_version_flag("--version", "hipshift " HIPSHIFT_VERSION);
+  App.set_version_flag("--version", [] {
+    return fmt::format("hipshift " HIPSHIFT_VERSION "\nClang " LLVM_VERSION_STRING " is inside\n"
+                       "The tables cover CUDA {}, and ROCm {}",
+                       CheckedCudaReleases, llvm::join(llvm::reverse(checkedReleases()), " and "));
+  });
   App.require_subcommand(1);
   App.get_formatter()->column_width(32);
   addCommands(App, Args);

@@ -24,7 +24,8 @@ std::string describe(const Mapping &Row, const Tables &Rows) {
                         Support->Name.starts_with("HIPSHIFT_") ? "" : "hipshift::", Support->Name);
   const StringRef Target = !Row.Hip.empty() ? Row.Hip : Support ? StringRef(Adapted) : "(nothing)";
   std::string Text = Row.isPortable() ? fmt::format("{} -> {}", Row.Cuda, Target)
-                                      : fmt::format("{} has no HIP counterpart", Row.Cuda);
+                                      : fmt::format("{} has no {} counterpart", Row.Cuda,
+                                                    Row.has("hip-only") ? "direct" : "HIP");
   Text += Origin.empty() ? fmt::format("\n  {}, {}", kindName(Row.Kind), Row.Library)
                          : fmt::format("\n  from {}", Origin);
   if (!Row.Rocm.empty() && Row.isPortable())

@@ -20,7 +20,7 @@ function(_hipshift_library name out_var)
   set(row_cudnn miopen MIOpen)
   set(direct_cublas rocblas roc::rocblas)
   set(direct_curand rocrand roc::rocrand)
-  set(direct_cusolver rocsolver roc::rocsolver)
+  set(direct_cusolver rocsolver roc::rocsolver rocblas roc::rocblas)
   set(direct_cusparse rocsparse roc::rocsparse)
 
   set(targets)

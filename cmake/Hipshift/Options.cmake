@@ -19,7 +19,11 @@ function(_hipshift_translate_options var)
   _hipshift_option("--?use_fast_math" ";SHELL:${fast_math}")
   _hipshift_option("--?ftz[=; ]true" -fgpu-flush-denormals-to-zero)
   _hipshift_option("--?ftz[=; ]false" -fno-gpu-flush-denormals-to-zero)
-  _hipshift_option("--?prec-(div|sqrt)[=; ]false" -fno-hip-fp32-correctly-rounded-divide-sqrt)
+  # Clang has one switch for both, and the other must not lose its precision.
+  if(option_text MATCHES "prec-div[=; ]false" AND option_text MATCHES "prec-sqrt[=; ]false")
+    _hipshift_option("--?prec-div[=; ]false" -fno-hip-fp32-correctly-rounded-divide-sqrt)
+  endif()
+  _hipshift_option("--?prec-(div|sqrt)[=; ]false" "")
   _hipshift_option("--?prec-(div|sqrt)[=; ]true" -fhip-fp32-correctly-rounded-divide-sqrt)
   _hipshift_option("--?fmad[=; ]false" -ffp-contract=off)
   _hipshift_option("--?default-stream[=; ]per-thread" -fgpu-default-stream=per-thread)
@@ -40,10 +44,11 @@ function(_hipshift_translate_options var)
     message(STATUS "hipshift: -maxrregcount and -Xptxas tune NVIDIA's assembler, and are left out")
   endif()
 
-  # The host's options go to Clang as they are. nvcc parts them at commas.
+  # nvcc parts the host's options at commas. Those that change arithmetic must not reach the device.
   while(option_text MATCHES "(-Xcompiler|--compiler-options)[=; ](\"[^\"]*\"|[^; >]+)")
     set(whole "${CMAKE_MATCH_0}")
     string(REGEX REPLACE "[\",]" " " words "${CMAKE_MATCH_2}")
+    string(REGEX REPLACE "(-O[^ ]*|-f[-a-z]*math[-a-z]*|-ffp-[^ ]*)" "-Xarch_host \\1" words "${words}")
     string(FIND "${option_text}" "${whole}" start)
     string(LENGTH "${whole}" length)
     math(EXPR end "${start} + ${length}")
@@ -98,8 +103,9 @@ endfunction()
 # CMAKE_CUDA_FLAGS and its kin, as options of the target's HIP sources.
 function(_hipshift_adopt_cuda_flags target)
   get_target_property(folder ${target} BINARY_DIR)
-  # nvcc optimises device code whatever the build type is, unless -G says otherwise.
-  set(options "SHELL:-Xarch_device -O3")
+  # nvcc optimises device code whatever the build type is, unless -G says otherwise, and lets a
+  # function end without its value.
+  set(options -fno-strict-return "SHELL:-Xarch_device -O3")
   set(by_config "")
   foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE ITEMS "")
     string(TOUPPER "_${config}" suffix)

@@ -16,7 +16,7 @@ constexpr LibraryRow LibraryRows[] = {
     {"cudart cuda cuda_driver toolkit", HipRuntime},
     {"cublas", {"hipblas", "hipblas", "roc::hipblas"}, {"rocblas", "rocblas", "roc::rocblas"}},
     {"cublaslt", {"hipblaslt", "hipblaslt", "roc::hipblaslt"}},
-    {"cufft", {"hipfft", "hipfft", "hip::hipfft"}, {"rocfft", "rocfft", "roc::rocfft"}},
+    {"cufft", {"hipfft", "hipfft", "hip::hipfft"}},
     {"cufftw", {"hipfftw", "hipfft", "hip::hipfftw"}},
     {"curand", {"hiprand", "hiprand", "hip::hiprand"}, {"rocrand", "rocrand", "roc::rocrand"}},
     {"cusolver",

@@ -57,6 +57,14 @@ std::string withLineEnding(StringRef Lines, StringRef Ending) {
   return Result;
 }
 
+std::string withSlashes(StringRef Path) {
+  std::string Result;
+  for (const char C : Path)
+    if (C != '\\' || !Result.ends_with('/'))
+      Result += C == '\\' ? '/' : C;
+  return Result;
+}
+
 size_t characterLength(StringRef Text) {
   return llvm::getUTF8SequenceSize(Text.bytes_begin(), Text.bytes_end());
 }

@@ -66,6 +66,19 @@ StringRef kindName(NameKind Kind) {
   return Names[static_cast<size_t>(Kind)];
 }
 
+const Mapping *findHeaderInAnyCase(StringRef Path) {
+  // Most includes are turned away here, before any row is read.
+  if (llvm::none_of(ArrayRef<StringRef>{"cu", "nv", "nccl", "thrust/", "device_", "vector_",
+                                        "cooperative_", "driver_", "math_"},
+                    [&](StringRef Start) { return Path.starts_with_insensitive(Start); }))
+    return nullptr;
+  const ArrayRef<Mapping> All = allMappings();
+  const Mapping *Found = llvm::find_if(All, [&](const Mapping &Row) {
+    return Row.Kind == NameKind::Header && Row.Cuda.equals_insensitive(Path);
+  });
+  return Found == All.end() ? nullptr : Found;
+}
+
 bool isHipHeader(StringRef Path) {
   constexpr StringRef Libraries[] = {"hipblas",   "hipblaslt", "hipcub",    "hipfft",  "hiprand",
                                      "hipsolver", "hipsparse", "miopen",    "rccl",    "rocblas",

@@ -3,6 +3,7 @@
 #include "BuildPort.h"
 #include "Worker.h"
 
+#include "hipshift/BuildFiles/BuildFile.h"
 #include "hipshift/Core/Text.h"
 #include "hipshift/Report/NotPorted.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
@@ -12,16 +13,6 @@
 #include "llvm/Support/xxhash.h"
 
 namespace hipshift {
-namespace {
-
-std::vector<StringRef> hashComments(StringRef Text) {
-  std::vector<StringRef> Comments;
-  for (size_t At = 0; (At = Text.find('#', At)) != StringRef::npos; At += Comments.back().size())
-    Comments.push_back(Text.slice(At, lineEnd(Text, At)));
-  return Comments;
-}
-
-} // namespace
 
 void Analyser::analyseAll(std::vector<Item> &Items) {
   const size_t Total = llvm::count_if(Items, std::mem_fn(&Item::isPorted));
@@ -51,7 +42,10 @@ void Analyser::analyseAll(std::vector<Item> &Items) {
   BuildPort Builds(Settings, Items);
   ForEach(Item::Kind::BuildFile, [&](Item &File, StringRef Text) {
     File.Change = Builds.port(File, Text);
-    conclude(File, Text, hashComments(Text));
+    std::vector<StringRef> Comments;
+    for (const auto &[Begin, End] : buildFileComments(path::filename(File.Path), Text))
+      Comments.push_back(Text.slice(Begin, End));
+    conclude(File, Text, Comments);
   });
   Builds.settleFindings();
 }

@@ -5,6 +5,7 @@
 
 #include "Item.h"
 #include "UnitLoader.h"
+#include "Verdict.h"
 
 namespace hipshift {
 
@@ -15,6 +16,7 @@ public:
 
   void analyseAll(std::vector<Item> &Items);
   void analyse(Item &File, StringRef Text);
+  size_t judge(Item &File) const { return hipshift::judge(Job, Settings, File); }
   UnitLoader &loader() { return Loader; }
 
 private:

@@ -82,7 +82,7 @@ private:
   /// Only the compiler knows which branches this build takes, so what is in one is left to it.
   void render(Mirror::Copy &File, Outcome &Result) {
     Item &From = *File.From;
-    Result.Suppressed += judge(Job, *Input.Settings, From);
+    Result.Suppressed += Work.judge(From);
     std::vector<Finding> Stops;
     for (Diagnostic &D : std::exchange(From.Diagnostics, {})) {
       const bool Blocks = blocks(Job, *From.Folder, D);

@@ -52,7 +52,7 @@ class CompileCheck {
 public:
   CompileCheck(const Request &Job, const HipCompiler &Compiler, Inputs &Input, Analyser &Work,
                StringRef Folder)
-      : Job(Job), Compiler(Compiler), Input(Input), Folder(Folder),
+      : Job(Job), Compiler(Compiler), Input(Input), Work(Work), Folder(Folder),
         Ported(Job, Input, Work, Folder.str()) {}
 
   Error run(Outcome &Result) {
@@ -164,7 +164,7 @@ private:
       if (!isToolkitFolder(Dir))
         Arguments.push_back("-idirafter" + Dir);
     for (const std::string &Forced : Command.ForcedIncludes) {
-      const auto Copy = Ported.Copies.find(findInclude('"' + Forced + '"', File.Path, Own));
+      const auto Copy = Ported.Copies.find(Work.loader().find('"' + Forced + '"', File.Path, Own));
       Arguments.push_back("-include" + (Copy == Ported.Copies.end() ? Forced : Copy->second.Path));
     }
     Arguments.push_back(Ported.Copies[File.Path].Path);
@@ -252,6 +252,7 @@ private:
   const Request &Job;
   const HipCompiler &Compiler;
   Inputs &Input;
+  Analyser &Work;
   StringRef Folder;
   Mirror Ported;
   std::vector<Compile> Compiles;

@@ -21,6 +21,7 @@ void convert(Conversion &Result, Item File, Analyser &Work) {
     return;
   }
   Result.Ported = applyEdits(Result.Original, File.Change.Edits);
+  Work.judge(File);
   Result.Diagnostics = std::move(File.Diagnostics);
   Result.Counts = takeCensus(SourceFile(Result.Original, File.Folder->Rows), File.Change.Edits,
                              Result.Diagnostics);

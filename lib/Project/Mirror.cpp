@@ -44,7 +44,7 @@ Expected<std::set<std::string>> Mirror::add(StringRef Path, bool IsCertain, Stri
   const FileSetup Settings = Input.Settings->forFile(Path, *Around);
   std::vector<std::string> Roots = {Path.str()};
   for (const std::string &Forced : Input.Settings->commandFor(Path, *Around).ForcedIncludes)
-    if (std::string Found = findInclude('"' + Forced + '"', Path, Settings); !Found.empty())
+    if (std::string Found = Work.loader().find('"' + Forced + '"', Path, Settings); !Found.empty())
       Roots.push_back(std::move(Found));
 
   std::set<std::string> Reached;
@@ -75,11 +75,11 @@ Error Mirror::reach(StringRef Path, const FileSetup &Settings, std::set<std::str
     if (!Reached.insert(Own).second)
       continue;
     for (const std::string &Name : computedIncludes(*File.Source, Files, Settings.Rewriting))
-      Computed.push_back(findInclude(Name, Own, Settings));
+      Computed.push_back(Work.loader().find(Name, Own, Settings));
     const auto [Place, IsNew] = Copies.try_emplace(Own, Copy{mirrored(Own, Folder), File.Source});
     if (IsNew)
       for (const Include &I : File.Source->includes())
-        Place->second.Targets.push_back(findInclude(I.Name->Text, Own, Settings));
+        Place->second.Targets.push_back(Work.loader().find(I.Name->Text, Own, Settings));
   }
   for (const std::string &Found : Computed)
     if (!Found.empty())
@@ -137,10 +137,11 @@ std::string Mirror::render(Copy &File, ArrayRef<Finding> Stops) const {
     const auto Own =
         std::ranges::upper_bound(From.Change.Edits, size_t{I.Name->Offset}, {}, &Edit::end);
     const bool IsEdited = Own != From.Change.Edits.end() && Own->Offset < I.Name->End;
-    const bool IsRenamed = IsEdited && StringRef(Target).ends_with_insensitive(".cu");
+    const bool IsRenamed = IsEdited && !File.Source->tables().header(I.path()) &&
+                           Own->Offset == I.Name->Offset && Own->end() == I.Name->End;
     if (Target.empty() || (IsEdited && !IsRenamed) || I.Line->Name == "include_next")
       continue;
-    if (IsRenamed) // by --extension, which a mirror does not follow
+    if (IsRenamed) // by --extension, or in its spelling
       std::erase(Edits, *Own);
     const auto Found = Copies.find(Target);
     const std::string Name =

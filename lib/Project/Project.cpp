@@ -7,7 +7,6 @@
 #include "Depfile.h"
 #include "Outputs.h"
 #include "Summary.h"
-#include "Verdict.h"
 
 #include "hipshift/Report/NotPorted.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
@@ -18,9 +17,9 @@
 namespace hipshift {
 namespace {
 
-void judgeAll(const Request &Job, Inputs &Input, Outcome &Result) {
+void judgeAll(const Analyser &Work, Inputs &Input, Outcome &Result) {
   for (Item &File : Input.Items)
-    Result.Suppressed += judge(Job, *Input.Settings, File);
+    Result.Suppressed += Work.judge(File);
 }
 
 Error translate(const Request &Job, Inputs &Input, llvm::raw_ostream &Out, Outcome &Result) {
@@ -34,7 +33,7 @@ Error translate(const Request &Job, Inputs &Input, llvm::raw_ostream &Out, Outco
   Item &File = Input.Items.front();
   Analyser Work(Job, *Input.Settings);
   Work.analyse(File, (*Bytes)->getBuffer());
-  judgeAll(Job, Input, Result);
+  judgeAll(Work, Input, Result);
   summarise(Job, Input, Result);
   if (!File.Failure.empty())
     return Error::success();
@@ -126,7 +125,7 @@ Error analyse(const Request &Job, Inputs &Input, Analyser &Work, Outcome &Result
   if (Job.Checks.Compiles)
     if (Error Bad = compileAll(Job, Compiler, Input, Work, Result))
       return Bad;
-  judgeAll(Job, Input, Result);
+  judgeAll(Work, Input, Result);
   Error Unwritten = Accepted->apply(Input, Result);
   summarise(Job, Input, Result);
   return Unwritten;

@@ -9,33 +9,6 @@
 
 namespace hipshift {
 
-std::string findInclude(StringRef Spelling, StringRef From, const FileSetup &Settings) {
-  const StringRef Name = Spelling.drop_front().drop_back();
-  const bool IsAngled = Spelling.starts_with("<");
-  if (isHipHeader(Name) && IsAngled)
-    return "";
-  std::string Found;
-  const auto Has = [&](StringRef Folder) {
-    const std::string Candidate = joinPath(Folder, Name);
-    // A project's cuda.h may itself include the toolkit's.
-    if (fs::is_regular_file(Candidate) && resolve(Candidate) != From)
-      Found = resolve(Candidate);
-    return !Found.empty();
-  };
-  if (path::is_absolute(Name) && !isWithin(Name, Settings.ProjectRoot) &&
-      llvm::none_of(Settings.IncludeDirs, [&](StringRef Dir) { return isWithin(Name, Dir); }))
-    return "";
-  const StringRef Here = path::parent_path(From);
-  if ((!IsAngled && Has(Here)) || llvm::any_of(Settings.IncludeDirs, Has) ||
-      !Settings.GuessesFolders)
-    return Found;
-  for (StringRef Folder = Here; !Folder.empty() && isWithin(Folder, Settings.ProjectRoot);
-       Folder = path::parent_path(Folder))
-    if (Has(joinPath(Folder, "include")) || (!IsAngled && Folder != Here && Has(Folder)))
-      break;
-  return Found;
-}
-
 Error checkSource(StringRef Text) {
   constexpr size_t Megabytes = 256;
   if (Text.size() > Megabytes << 20)
@@ -70,7 +43,9 @@ UnitLoader::Loaded UnitLoader::load(StringRef Path, std::string Text, const File
   for (size_t Next = 0; Next < Files.size(); ++Next) {
     const StringRef From = Next ? StringRef(*Result.Headers[Next - 1]) : Path;
     for (const Include &I : Files[Next].Source->includes()) {
-      const std::string Found = findInclude(I.Name->Text, From, Settings);
+      const auto [Found, Name] = Finder.find(I.Name->Text, From, Settings);
+      if (Next == 0)
+        Files.front().Spellings.push_back(Found.empty() || Name == I.path() ? "" : Name);
       const auto [Index, IsNew] = Indices.try_emplace(Found, Unit::Unresolved);
       if (IsNew && !Found.empty()) {
         if (const Header &Target = header(Found, Settings.Rows); Target.second) {

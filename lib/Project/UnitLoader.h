@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_LIB_PROJECT_UNITLOADER_H
 #define HIPSHIFT_LIB_PROJECT_UNITLOADER_H
 
-#include "Setup.h"
+#include "HeaderFinder.h"
 
 #include <mutex>
 
@@ -19,6 +19,10 @@ public:
   };
 
   Loaded load(StringRef Path, std::string Text, const FileSetup &Settings);
+  /// The file that `#include SPELLING` finds in the file \p From, or nothing.
+  std::string find(StringRef Spelling, StringRef From, const FileSetup &Settings) {
+    return Finder.find(Spelling, From, Settings).Path;
+  }
 
 private:
   using Cache = std::map<std::string, std::shared_ptr<const SourceFile>>;
@@ -27,13 +31,10 @@ private:
   /// The source is null if the file is unreadable or a support header.
   const Header &header(const std::string &Path, const std::shared_ptr<const Tables> &Rows);
 
+  HeaderFinder Finder;
   std::mutex Lock;
   std::map<const Tables *, Cache> Headers;
 };
-
-/// The file that `#include SPELLING` finds in the file \p From, or nothing. It is looked for as a
-/// compiler does, and then where projects keep headers, for those who give no -I.
-std::string findInclude(StringRef Spelling, StringRef From, const FileSetup &Settings);
 
 /// Fails, naming the cause, if \p Text is not source that can be edited.
 Error checkSource(StringRef Text);

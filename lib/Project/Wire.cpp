@@ -16,8 +16,8 @@ void fields(auto &Io, Options &O) {
   Io(A, B, C, D, E, F, G, H, I, J, K, L);
 }
 void fields(auto &Io, Unit::File &File) {
-  auto &[A, B, C] = File;
-  Io(A, B, C);
+  auto &[A, B, C, D] = File;
+  Io(A, B, C, D);
 }
 void fields(auto &Io, Finding &Found) {
   auto &[A, B, C, D, E] = Found;

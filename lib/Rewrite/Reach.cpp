@@ -27,16 +27,18 @@ const Include *ReachedFile::entry() const {
   return File->Via;
 }
 
-bool isSystemHeader(const Include &I) {
+bool isSystemHeader(const Include &I) { return isSystemHeader(I.Name->Text); }
+
+bool isSystemHeader(StringRef Spelling) {
   constexpr StringRef Stems[] = {
       "assert", "complex", "ctype",    "dirent",  "dlfcn",  "errno",   "fcntl",  "fenv",
       "float",  "getopt",  "inttypes", "limits",  "locale", "malloc",  "math",   "memory",
       "mpi",    "omp",     "pthread",  "signal",  "stdarg", "stdbool", "stddef", "stdint",
       "stdio",  "stdlib",  "string",   "strings", "time",   "unistd",  "wchar",  "windows"};
-  StringRef Path = I.path();
+  StringRef Path = Spelling.drop_front().drop_back();
   if (Path.consume_back(".h"))
     return Path.starts_with("sys/") || llvm::is_contained(Stems, Path);
-  return I.isAngled() && Path.find_first_of("./") == StringRef::npos;
+  return Spelling.starts_with("<") && Path.find_first_of("./") == StringRef::npos;
 }
 
 namespace {

@@ -299,7 +299,18 @@ private:
       for (const Token &T : Line.Tokens)
         if (T.Kind == TokenKind::HeaderName &&
             (Line.Name != "define" || Computed.contains(T.previous().Text)))
-          File.Includes.push_back({&T, &Line});
+          File.Includes.push_back({&T, &Line, portablePath(T)});
+  }
+
+  StringRef portablePath(const Token &Name) {
+    const StringRef Spelling = Name.Text.drop_front().drop_back();
+    std::string Path = Spelling.contains(':') ? Spelling.str() : withSlashes(Spelling);
+    // In quotes, a name as plain as "Cuda.h" is more likely the project's.
+    if (!File.Rows->header(Path) &&
+        (Name.Text.starts_with("<") || Path.find_first_of("_/") != std::string::npos))
+      if (const Mapping *Row = findHeaderInAnyCase(Path))
+        return Row->Cuda;
+    return Path == Spelling ? Spelling : StringRef(File.Unspliced.emplace_back(std::move(Path)));
   }
 
   struct DirectiveStart {

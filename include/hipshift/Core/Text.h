@@ -30,6 +30,9 @@ StringRef lineEnding(StringRef Text);
 /// \p Lines with each "\n" replaced by \p Ending.
 std::string withLineEnding(StringRef Lines, StringRef Ending);
 
+/// A path as Windows takes it, with one forward slash for each run of backslashes.
+std::string withSlashes(StringRef Path);
+
 /// The bytes in the UTF-8 character at the start of \p Text, or 0 if it is not one.
 size_t characterLength(StringRef Text);
 

@@ -62,6 +62,7 @@ struct Mapping {
 ArrayRef<Mapping> allMappings();
 const Mapping *findName(StringRef Identifier);
 const Mapping *findHeader(StringRef Path);
+const Mapping *findHeaderInAnyCase(StringRef Path);
 
 StringRef kindName(NameKind Kind);
 

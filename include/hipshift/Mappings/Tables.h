@@ -14,6 +14,8 @@
 
 namespace hipshift {
 
+inline constexpr StringRef CheckedCudaReleases = "11.8, 12.9 and 13.0";
+
 /// The releases whose headers the tables come from, newest first.
 ArrayRef<StringRef> checkedReleases();
 

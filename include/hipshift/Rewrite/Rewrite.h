@@ -65,10 +65,21 @@ struct Unit {
     /// For each of Source's includes, the index of the file that it finds.
     std::vector<int32_t> Targets;
     bool IsExcluded = false;
+    /// For each include, its path as the file system spells it, or nothing if it does so already.
+    std::vector<std::string> Spellings;
+
+    StringRef spellingOf(const Include &I) const {
+      const size_t Index = &I - Source->includes().data();
+      return Index < Spellings.size() && !Spellings[Index].empty() ? StringRef(Spellings[Index])
+                                                                   : I.path();
+    }
   };
 
   std::vector<File> Files; ///< the file to port comes first
 };
+
+/// Whether `#include SPELLING` names a header of the language or the operating system.
+bool isSystemHeader(StringRef Spelling);
 
 /// Ports by tokens alone, unless a rule asks for the AST: then it returns nothing.
 Expected<std::optional<Changes>> rewriteIfTokensSuffice(const Unit &Files, const Options &Settings);

@@ -45,8 +45,11 @@ struct Branch {
 struct Include {
   const Token *Name;
   const Directive *Line;
+  /// With forward slashes, and a toolkit header's name in its own letter case.
+  StringRef Path;
 
-  StringRef path() const { return Name->Text.drop_front().drop_back(); }
+  StringRef path() const { return Path; }
+  StringRef spelling() const { return Name->Text.drop_front().drop_back(); }
   bool isAngled() const { return Name->Text.starts_with("<"); }
   /// Whether Line is itself the #include.
   bool isDirect() const { return Line->Name != "define" && !Line->isCondition(); }

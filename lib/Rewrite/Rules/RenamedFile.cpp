@@ -16,8 +16,9 @@ public:
       const int32_t Target = File.main().targetOf(I);
       if (I.path().ends_with_insensitive(".cu") &&
           (Target == Unit::Unresolved || !File.unit().Files[Target].IsExcluded))
-        File.replace(*I.Name, fmt::format("{}{}{}", I.Name->Text.drop_back(3), Extension,
-                                          I.Name->Text.back()));
+        File.replace(*I.Name, fmt::format("{}{}{}{}", I.Name->Text.front(),
+                                          File.unit().Files.front().spellingOf(I).drop_back(2),
+                                          Extension, I.Name->Text.back()));
     }
     for (const Token &T : File.source().tokens())
       if (T.Kind == TokenKind::Literal && T.Text.ends_with_insensitive(".cu\"") &&

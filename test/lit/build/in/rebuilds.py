@@ -3,8 +3,8 @@ import subprocess
 import time
 from pathlib import Path
 
-TREE = Path("my heat")
-ALL = {"device_info.c", "main.cpp", "solver.cu"}
+TREE = Path("my stats")
+ALL = {"device_info.c", "main.cpp", "reduce.cu"}
 
 
 def build():
@@ -29,13 +29,13 @@ def append(name, text):
 
 
 expect(ALL, ALL)
-assert b"hipMallocAsync" in Path("my build/heat").read_bytes()
+assert b"hipMallocAsync" in Path("my build/stats").read_bytes()
 expect(set(), set())
 
 append("src/main.cpp", "int edited;\n")
 expect({"main.cpp"}, {"main.cpp"})
-append("include/heat/check.h", "// edited\n")
-expect({"main.cpp", "solver.cu"}, {"main.cpp", "solver.cu"})
+append("include/stats/check.h", "// edited\n")
+expect({"main.cpp", "reduce.cu"}, {"main.cpp", "reduce.cu"})
 
 append("include/new.h", "static inline int reset(void) { return cudaDeviceReset(); }\n")
 append("src/device_info.c", "#include <new.h>\n")
@@ -57,7 +57,7 @@ for fault, message in [
 ]:
     (TREE / "include/new.h").write_text(f"{clean}{fault}\n")
     for done in (build(), build()):
-        assert done.returncode and re.search(rf"my heat/include/new\.h:{message}", done.stdout), done.stdout
+        assert done.returncode and re.search(rf"my stats/include/new\.h:{message}", done.stdout), done.stdout
         assert "new.h:4:" not in done.stdout, done.stdout
 
 # A header may go, and a changed setting ports again.

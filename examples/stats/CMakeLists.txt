@@ -1,0 +1,20 @@
+# One CUDA source tree for both vendors. docs/cmake.md explains the few lines that it takes.
+cmake_minimum_required(VERSION 3.21)
+project(stats LANGUAGES C CXX)
+
+option(FOR_AMD "Build for AMD GPUs, porting the CUDA sources in each build" OFF)
+if(FOR_AMD)
+  enable_language(HIP)
+  find_package(Hipshift REQUIRED)
+else()
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+endif()
+
+add_executable(stats src/main.cpp src/reduce.cu src/device_info.c)
+target_include_directories(stats PRIVATE include)
+target_compile_features(stats PRIVATE cxx_std_17 cuda_std_17)
+target_link_libraries(stats PRIVATE CUDA::cudart)
+if(FOR_AMD)
+  hipshift_target(stats)
+endif()
