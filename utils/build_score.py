@@ -22,8 +22,7 @@ from pathlib import Path
 ABSENT_LIBRARY = re.compile(
     r"(unable to find library|cannot find) -l(MIOpen|hipblaslt|rccl|roc\w+)"
     r"|undefined (reference to|symbol:) .?(miopen|hipblasLt|nccl|roc(blas|fft|rand|solver|sparse|tx))"
-    r"|Could not find ROCTX_LIBRARY|ROCTX_LIBRARY$",
-    re.MULTILINE,
+    r"|-lROCTX_LIBRARY-NOTFOUND"
 )
 CAUSE = re.compile(r"\berror:|\bError\b|undefined|cannot find|No rule|not found|No such file")
 

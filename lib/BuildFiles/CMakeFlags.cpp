@@ -68,6 +68,7 @@ void Porter::portFlags(const Command &C) {
 void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reader For, Layout How) {
   const std::vector<Word> Words = words(Arguments);
   std::vector<StringRef> Texts;
+  Texts.reserve(Words.size());
   for (const Word &Each : Words)
     Texts.push_back(Each.Text);
   const auto Expand = [&](StringRef Text) { return Around.expand(Text); };
@@ -99,7 +100,7 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reade
     for (std::string Flag : Port->Flags) {
       if (Flag.find(' ') != std::string::npos && !IsSpaced && How == Layout::Options)
         Flag = IsWhole               ? fmt::format("\"SHELL:{}\"", Flag)
-               : Last.In->isQuoted() ? "SHELL:" + Flag
+               : Last.In->isQuoted() ? fmt::format("SHELL:{}", Flag)
                                      : "SHELL:" + llvm::join(llvm::split(Flag, ' '), "\\ ");
       else if (!IsSpaced && !IsWhole)
         std::ranges::replace(Flag, ' ', ';');
@@ -110,7 +111,7 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reade
       if (const size_t At = Text.find(Name); At != std::string::npos && !Name.empty())
         Text.replace(At, Name.size(), Edits.result(Name));
     if (IsWhole && How == Layout::String && Text.find(' ') != std::string::npos)
-      Text = '"' + Text + '"';
+      Text = fmt::format("\"{}\"", Text);
     applyFlag(Job, ArrayRef(Texts).slice(Index, Port->Count), *Port, std::move(Text));
     Index += Port->Count - 1;
   }

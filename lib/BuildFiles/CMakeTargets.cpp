@@ -144,7 +144,9 @@ void Porter::serveSources(const Command &C, ArrayRef<Argument> Sources, bool Has
       Lines += SearchPath.str() + findLibrary(Library, /*IsOptional=*/false);
     else
       needLibrary(C, Library, /*ToolkitWasNeeded=*/false);
-    Lines += link(Target, Library.Target);
+    Lines +=
+        link(Target, Library.Package.empty() ? fmt::format("$<$<BOOL:{0}>:{0}>", Library.Target)
+                                             : Library.Target.str());
   };
   // What an unknown list holds is a guess, which is too little to add a dependency on.
   const bool IsSure = llvm::none_of(Sources, [&](const Argument &Each) {
@@ -154,7 +156,8 @@ void Porter::serveSources(const Command &C, ArrayRef<Argument> Sources, bool Has
   if (Host.UsesGpu && !HasRuntime && !givesHostHeaders(C.at(0)) &&
       (HasLanguage || (HasToolkit && IsSure)) && !isProvided(C, PlatformMacro))
     Link(HipRuntime);
-  // NVTX 3 is headers alone, while its counterpart is a library.
+  // NVTX 3 is headers alone, while its counterpart is a library. Its use is often optional, so that
+  // is linked only if it is there.
   if ((Host.UsesRoctx || Device.UsesRoctx) && IsSure &&
       !containsOneOf(Edits.text(), "nvToolsExt ::nvtx"))
     Link(Roctx);

@@ -11,7 +11,7 @@ namespace hipshift {
 
 /// The text from the start of \p First to the end of \p Last.
 inline StringRef spanning(StringRef First, StringRef Last) {
-  return {First.data(), static_cast<size_t>(Last.end() - First.begin())};
+  return {First.begin(), static_cast<size_t>(Last.end() - First.begin())};
 }
 
 /// A place is a piece of text(). An edit takes the place of those inside it, and one that touches

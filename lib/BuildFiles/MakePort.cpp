@@ -67,7 +67,7 @@ Porter::Porter(BuildJob &Job, const Project &Around) : Job(Job), Edits(Job.Edits
 void Porter::run() {
   findInvocations();
   for (const Invocation &Command : Invocations)
-    ByProgram[Command.Words.front().data()] = &Command;
+    ByProgram[Command.Words.front().begin()] = &Command;
   for (const Statement &Each : Around.own().Statements) {
     switch (Each.What) {
     case Kind::Assignment:
@@ -162,7 +162,7 @@ void Porter::portRecipe(const Statement &Recipe) {
       continue;
     }
     const StringRef Program = Command[*At];
-    const Invocation &Whole = *ByProgram.lookup(Program.data());
+    const Invocation &Whole = *ByProgram.lookup(Program.begin());
     const Compilers Runs = Whole.Runs;
     if (Whole.isDeviceLink())
       replaceDeviceLink(Whole);

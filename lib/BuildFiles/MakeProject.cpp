@@ -78,6 +78,7 @@ private:
     if (isOneOf(Call.Name, "info warning error"))
       return "";
     std::vector<std::string> Values;
+    Values.reserve(Call.Arguments.size());
     for (const StringRef Argument : Call.Arguments)
       Values.push_back(StringRef(text(Argument)).trim().str());
     const std::string &First = Values.front();

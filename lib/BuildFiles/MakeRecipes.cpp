@@ -212,9 +212,10 @@ void Porter::completeLink(const Invocation &Command) {
   if (!IsHipcc && llvm::none_of(Command.Expanded, Searches))
     append(Command, fmt::format("-L{}/lib", rocm()));
 
-  // NVTX 3 is headers alone, while its counterpart is a library.
+  // NVTX 3 is headers alone, while its counterpart is a library. Its use is often optional, so that
+  // is linked only if it is there.
   if (!Command.has("-lnvToolsExt -lnvtx3interop -lroctx64") && allNeeds().UsesRoctx)
-    append(Command, fmt::format("-l{}", Roctx.File));
+    append(Command, fmt::format("$(realpath {}/lib/lib{}.so)", rocm(), Roctx.File));
   // The host's conversions to bfloat16 are calls that libgcc has only from GCC 13 on.
   if (IsHipcc && allNeeds().UsesBfloat16)
     append(Command, "--rtlib=compiler-rt -unwindlib=libgcc");

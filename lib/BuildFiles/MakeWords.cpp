@@ -214,15 +214,13 @@ void Porter::portOtherCommand(ArrayRef<StringRef> Words, unsigned Depth) {
     const auto [Name, Value] = Word.split('=');
     if (LooksUp && isNvcc(Word))
       Edits.replace(Word, rocm().str() + "/bin/hipcc");
-    else if (LooksUp)
-      portAsPath(Word, Depth);
     else if (!Value.empty() && !Name.contains('$') && Around.compilersOf(Value).Gpu)
       Edits.replace(Value, fmt::format("\"{}\"", isNvcc(Value) ? hipcc() : unquoted(Value)));
     else if (Value.starts_with("\"-") || Value.starts_with("'-"))
       portWords(words(unquoted(Value)), Reader::Unknown, Depth + 1);
     else if (isNvcc(Word))
       Job.warn(Word, "this use of nvcc is not followed; hipcc takes its place, with other flags");
-    else if (Word.contains('/') || Word.contains(' '))
+    else if (LooksUp || Word.contains('/') || Word.contains(' '))
       portAsPath(Word, Depth);
   }
 }

@@ -141,7 +141,8 @@ TEST_F(Make, GivesSourcesWhatTheyNeed) {
 TEST_F(Make, LinksWhatTheToolkitHadInHeaders) {
   addSource("a.cu", {.UsesRoctx = true, .UsesBfloat16 = true});
   EXPECT_EQ(body("a:\n\tnvcc a.cu\n"),
-            "a:\n\t$(HIPCC) a.cu -lroctx64 --rtlib=compiler-rt -unwindlib=libgcc\n");
+            "a:\n\t$(HIPCC) a.cu $(realpath $(ROCM_PATH)/lib/libroctx64.so) --rtlib=compiler-rt "
+            "-unwindlib=libgcc\n");
 }
 
 TEST_F(Make, ReadsTheFilesAroundIt) {
