@@ -58,6 +58,15 @@ std::string forLanguageHip(StringRef Name) {
              : "";
 }
 
+/// The libraries that the toolkit's target links too, and ROCm's does not.
+std::vector<StringRef> broughtBy(StringRef Target) {
+  if (Target.starts_with("cusolver"))
+    return {"cublas", "cusparse"};
+  if (Target.starts_with("cufftw"))
+    return {"cufft"};
+  return {};
+}
+
 bool isVersion(StringRef Name) {
   return (Name.consume_front("CUDA_") || Name.consume_front("CUDAToolkit_") ||
           Name.consume_front("CMAKE_CUDA_COMPILER_")) &&
@@ -180,9 +189,14 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
 /// \p Name is one of NVIDIA's.
 bool Porter::portLibrary(const Command &C, StringRef Place, StringRef Name, StringRef Prefix,
                          bool AsFile) {
-  const std::optional<LibraryPort> Port = hipshift::portLibrary(Name, Job.Options.Roc);
+  std::optional<LibraryPort> Port = hipshift::portLibrary(Name, Job.Options.Roc);
   if (!Port)
     return false;
+  if (Prefix == "CUDA::")
+    for (const StringRef Other : broughtBy(Name))
+      if (!llvm::is_contained(identifiersIn(C.Text), Other))
+        llvm::append_range(Port->Libraries,
+                           hipshift::portLibrary(Other, Job.Options.Roc)->Libraries);
   const bool IsTest = C.is("if elseif");
   if (!Port->Fault.empty()) {
     if (!IsTest)
@@ -190,7 +204,7 @@ bool Porter::portLibrary(const Command &C, StringRef Place, StringRef Name, Stri
     return true;
   }
   std::vector<std::string> Ported;
-  for (const RocmLibrary &Library : ArrayRef(Port->Libraries).take_front(IsTest ? 1 : 2)) {
+  for (const RocmLibrary &Library : ArrayRef(Port->Libraries).take_front(IsTest ? 1 : SIZE_MAX)) {
     Ported.push_back((AsFile ? Prefix + Library.File : llvm::Twine(Library.Target)).str());
     if (C.is("find_library"))
       provide(C, SearchPath);

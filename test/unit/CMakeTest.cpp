@@ -82,6 +82,8 @@ TEST_F(CMake, FindsEachLibraryWhereItIsUsed) {
             "if(A)\n  find_package(hipfft REQUIRED)\n  link_libraries(hip::hipfft)\nendif()\n"
             "find_package(hipfft REQUIRED)\n"
             "link_libraries(hip::host hip::hipfft)\nlink_libraries(hip::hipfft)\n");
+  EXPECT_TRUE(StringRef(sub("link_libraries(CUDA::cublas CUDA::cusolver)\n"))
+                  .ends_with("link_libraries(roc::hipblas roc::hipsolver;roc::hipsparse)\n"));
   Options.Roc = true;
   EXPECT_EQ(sub("link_libraries(CUDA::cublas)\n"),
             "find_package(hipblas REQUIRED)\nfind_package(rocblas REQUIRED)\n"
