@@ -164,7 +164,9 @@ private:
       if (!isToolkitFolder(Dir))
         Arguments.push_back("-idirafter" + Dir);
     for (const std::string &Forced : Command.ForcedIncludes) {
-      const auto Copy = Ported.Copies.find(Work.loader().find('"' + Forced + '"', File.Path, Own));
+      const auto Copy = Ported.Copies.find(
+          path::is_absolute(Forced) ? Forced
+                                    : Work.loader().find('"' + Forced + '"', File.Path, Own));
       Arguments.push_back("-include" + (Copy == Ported.Copies.end() ? Forced : Copy->second.Path));
     }
     Arguments.push_back(Ported.Copies[File.Path].Path);

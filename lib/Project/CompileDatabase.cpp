@@ -32,7 +32,8 @@ public:
       std::vector<StringRef> Values;
       const auto Is = [&](StringRef Short, StringRef Long) {
         StringRef Rest = Words.front();
-        const bool MayJoin = Short.size() <= 2 || Short == "-isystem" || Short == "-iquote";
+        const bool MayJoin = Short.size() <= 2 || Short == "-isystem" || Short == "-iquote" ||
+                             Rest.starts_with("-include/");
         if (!(Rest.consume_front(Long) || Rest.consume_front(Short)) ||
             !(Rest.empty() || Rest.consume_front("=") || MayJoin))
           return false;

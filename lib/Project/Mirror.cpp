@@ -44,7 +44,10 @@ Expected<std::set<std::string>> Mirror::add(StringRef Path, bool IsCertain, Stri
   const FileSetup Settings = Input.Settings->forFile(Path, *Around);
   std::vector<std::string> Roots = {Path.str()};
   for (const std::string &Forced : Input.Settings->commandFor(Path, *Around).ForcedIncludes)
-    if (std::string Found = Work.loader().find('"' + Forced + '"', Path, Settings); !Found.empty())
+    if (path::is_absolute(Forced) && fs::is_regular_file(Forced))
+      Roots.push_back(resolve(Forced));
+    else if (std::string Found = Work.loader().find('"' + Forced + '"', Path, Settings);
+             !Found.empty())
       Roots.push_back(std::move(Found));
 
   std::set<std::string> Reached;
