@@ -68,7 +68,9 @@ def man_page(commands: list[Command], version: str) -> str:
         "It needs no CUDA toolkit, no ROCm and no GPU.\n.SH COMMANDS",
     ]
     for command in commands:
-        own = [each for each in command.options if "-h" not in each.names and not (command in porting and each in shared)]
+        own = [
+            each for each in command.options if "-h" not in each.names and not (command in porting and each in shared)
+        ]
         lines += [f".SS {command.name}\n{roff(command.summary)}.", *entries(own)]
     lines += [
         f".SH OPTIONS\nThese are for {', '.join(command.name for command in porting)}.",

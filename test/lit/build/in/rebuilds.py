@@ -9,7 +9,9 @@ ALL = {"device_info.c", "main.cpp", "reduce.cu"}
 
 def build():
     before = {path: path.stat().st_mtime_ns for path in TREE.rglob("*")}
-    done = subprocess.run(["cmake", "--build", "my build"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+    done = subprocess.run(
+        ["cmake", "--build", "my build"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False
+    )
     assert before == {path: path.stat().st_mtime_ns for path in TREE.rglob("*")}, "the source tree was written"
     time.sleep(0.02)  # a file's time is coarser than the next edit is quick
     return done

@@ -7,12 +7,14 @@ import sys
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
-NAME = b"src/a b,c:%25\n::error::\"<\xe9>.cu"
+NAME = b'src/a b,c:%25\n::error::"<\xe9>.cu'
 SHOWN = NAME.decode(errors="replace")
 
 
 def check(form, *arguments, status=1, folder="."):
-    done = subprocess.run(["hipshift", "check", "--format", form, *arguments], cwd=folder, capture_output=True, check=False)
+    done = subprocess.run(
+        ["hipshift", "check", "--format", form, *arguments], cwd=folder, capture_output=True, check=False
+    )
     assert done.returncode == status, done.stderr
     return done.stdout.decode()
 
@@ -39,7 +41,9 @@ rule = run["tool"]["driver"]["rules"][result["ruleIndex"]]
 assert rule["id"] == "unsupported-name" and rule["help"]["text"] and 0 < len(rule["fullDescription"]["text"]) <= 1024
 
 annotation, total = check("github", "src").splitlines()
-assert annotation.startswith('::error file=src/a b%2Cc%3A%2525%0A%3A%3Aerror%3A%3A"<\ufffd>.cu,line=2,col=14,'), annotation
+assert annotation.startswith('::error file=src/a b%2Cc%3A%2525%0A%3A%3Aerror%3A%3A"<\ufffd>.cu,line=2,col=14,'), (
+    annotation
+)
 assert total.startswith("::notice title=hipshift::1 error")
 
 [issue] = json.loads(check("gitlab", "src"))
@@ -70,7 +74,9 @@ assert source == subprocess.check_output(["hipshift", "translate", "fix.cu"], en
 Path("many.h").write_text("#if 0\n" + "CUtensorMap a;\n" * 25000 + "#endif\n" + "CUtensorMap b;\n" * 3)
 [run] = json.loads(check("sarif", "many.h"))["runs"]
 assert len(run["results"]) == 25000 and sum(each["level"] == "error" for each in run["results"]) == 3
-assert run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"].startswith("3 of 25003 findings are left out")
+assert run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"].startswith(
+    "3 of 25003 findings are left out"
+)
 
 # What the code needs.
 Path("needs.cu").write_text(

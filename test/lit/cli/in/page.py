@@ -39,7 +39,9 @@ with Browser() as browser:
             break
     browser.press("Enter")
     browser.wait_for("document.querySelector('#file-list .added')")
-    assert "+int f(void *p) { return hipFree(p); }" in text_of("file-list") and "<b onclick=x>.cu" in text_of("file-list")
+    assert "+int f(void *p) { return hipFree(p); }" in text_of("file-list") and "<b onclick=x>.cu" in text_of(
+        "file-list"
+    )
     browser.press("/")
     browser.call("Input.insertText", text="clock")
     assert text_of("finding-count") == "0 of 2 findings"
