@@ -152,8 +152,7 @@ private:
     // Each of these is a finding already.
     for (const std::string &Path : C.Reached)
       for (const Requirement &Need : Ported.Copies[Path].From->Change.Requirements)
-        if (Need.What == Requirement::Kind::Flag && !IsC &&
-            (Need.Name != "-std=c++17" || Command.Others.empty()))
+        if (Need.What == Requirement::Kind::Flag && !IsC)
           Arguments.push_back(Need.Name);
     for (const auto &[Name, Value] : Own.Rewriting.Macros)
       Arguments.push_back(Value ? fmt::format("-D{}={}", Name, *Value) : "-U" + Name);

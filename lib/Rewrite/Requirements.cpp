@@ -42,12 +42,12 @@ void noteLibrary(Context &File, StringRef Spelling) {
     File.require(Requirement::Kind::Library, Found->Name, Found->StandsFor);
 }
 
+} // namespace
+
 void noteRelease(Context &File, const Mapping &Row) {
   if (Row.isPortable() && !Row.Rocm.empty() && Row.Rocm != checkedReleases().back())
     File.require(Requirement::Kind::Release, Row.Rocm, Row.Cuda);
 }
-
-} // namespace
 
 void noteRequirements(Context &File) {
   const auto IsBuilt = [&](const Token &T) {

@@ -7,7 +7,9 @@
 
 namespace hipshift {
 
+/// For the includes and the names of one token.
 void noteRequirements(Context &File);
+void noteRelease(Context &File, const Mapping &Row);
 
 } // namespace hipshift
 

@@ -1,5 +1,6 @@
 // Ports what changes inside the namespaces of the C++ libraries, and reports what they lack.
 
+#include "Requirements.h"
 #include "Rule.h"
 #include "Scopes.h"
 
@@ -57,6 +58,8 @@ private:
       File.report(Severity::Warning, Last, Message);
       File.require(Requirement::Kind::Flag, "-std=c++20", Message);
     }
+    if (!File.main().state(Last).IsRuledOut)
+      noteRelease(File, *Row);
     if (const std::optional<StringRef> Header = Row->trait("needs"))
       need(File, *Header, *Row, Last);
     rename(File, Name, *Longest, *Row);
