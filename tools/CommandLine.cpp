@@ -115,6 +115,12 @@ void addSharedOptions(CLI::App &Command, Arguments &Args) {
       ->check(Positive);
   Value("Work", "--parse-memory", Args.Job.Limits.Megabytes, "MB",
         "Memory for one file's parse (2048; 0 is no limit)");
+  Command
+      .add_flag_callback(
+          "--no-cache", [&] { Args.Job.UsesCache = false; }, "Neither read nor write the cache")
+      ->group("Work");
+  Value("Work", "--cache-size", Args.Job.CacheMegabytes, "MB", "Trim the cache to this size (256)")
+      ->check(Positive);
 }
 
 void addGateOptions(CLI::App &Check, Request &Job) {

@@ -32,6 +32,8 @@ int main(int Count, char **Words) {
     return Trouble;
   if (Count == 2 && Words[1] == WorkerArgument)
     return serveParseRequest();
+  // So that a file which is too large for the memory at hand fails like any other.
+  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { throw std::bad_alloc(); });
   const std::optional<int> AsStandIn = runStandIn({Words, static_cast<size_t>(Count)});
   const int Code = AsStandIn ? *AsStandIn : runCommandLine(Count, Words);
   const bool IsWritten = finishStream(llvm::outs(), "standard output");

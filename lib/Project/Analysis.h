@@ -4,6 +4,7 @@
 #define HIPSHIFT_LIB_PROJECT_ANALYSIS_H
 
 #include "Item.h"
+#include "ParseQueue.h"
 #include "UnitLoader.h"
 #include "Verdict.h"
 
@@ -12,7 +13,8 @@ namespace hipshift {
 /// The items point into it, so it must outlive them.
 class Analyser {
 public:
-  Analyser(const Request &Job, const Setup &Settings) : Job(Job), Settings(Settings) {}
+  Analyser(const Request &Job, const Setup &Settings)
+      : Job(Job), Settings(Settings), Disk(Job, Settings), Loader(Disk) {}
 
   void analyseAll(std::vector<Item> &Items);
   void analyse(Item &File, StringRef Text);
@@ -20,12 +22,19 @@ public:
   UnitLoader &loader() { return Loader; }
 
 private:
-  void conclude(Item &File, StringRef Text, ArrayRef<StringRef> Comments) const;
-  Expected<Changes> portSource(Item &File, StringRef Text, std::vector<StringRef> &Comments);
+  /// Finishes the file at once, or leaves that to \p Queue.
+  void start(Item &File, StringRef Text, ParseQueue &Queue);
+  Error portSource(Item &File, StringRef Text, ParseQueue &Queue);
+  void conclude(Item &File, StringRef Text, PortedSource Port);
+  void fail(Item &File, std::string Message);
+  void countOne();
 
   const Request &Job;
   const Setup &Settings;
+  Cache Disk;
   UnitLoader Loader;
+  std::mutex ProgressLock;
+  size_t Done = 0, Total = 0;
 };
 
 } // namespace hipshift

@@ -6,31 +6,14 @@
 namespace hipshift {
 namespace {
 
-bool copiesStaticSymbol(const SourceFile &Source) {
-  llvm::StringSet<> Statics;
-  for (const Token &T : Source.tokens()) {
-    if (T.isAny({"__device__", "__constant__"}) &&
-        (T.previous().is("static") || T.next().is("static"))) {
-      const Token *Name = &T;
-      for (int Left = 16; Left > 0 && !Name->next().isAny({"(", "[", "=", ";", ","}); --Left)
-        Name = &Name->next();
-      if (!Name->next().is("("))
-        Statics.insert(Name->Text);
-    } else if (T.parent().previous().Text.contains("Symbol") && Statics.contains(T.Text)) {
-      return true;
-    }
-  }
-  return false;
-}
-
-void addContents(const SourceFile &Source, SourceNeeds &Needs) {
-  Needs.CopiesStaticSymbol |= copiesStaticSymbol(Source);
-  for (const Include &I : Source.includes()) {
-    const Mapping *Row = Source.tables().header(I.path());
-    const StringRef Hip = Row ? Row->Hip : I.path();
+void addContents(const Outline &Source, const Tables &Rows, SourceNeeds &Needs) {
+  Needs.CopiesStaticSymbol |= Source.CopiesStaticSymbol;
+  for (const Outline::Header &I : Source.Includes) {
+    const Mapping *Row = Rows.header(I.Path);
+    const StringRef Hip = Row ? Row->Hip : StringRef(I.Path);
     const StringRef Library = Hip.split('/').first;
     const bool HasTemplates = llvm::is_contained({"thrust", "cub", "hipcub", "rocprim"}, Library);
-    Needs.IsCuda |= Row && isHipHeader(Hip) && Hip != I.path();
+    Needs.IsCuda |= Row && isHipHeader(Hip) && Hip != I.Path;
     Needs.UsesGpu |= isHipHeader(Hip) || HasTemplates;
     Needs.UsesRoctx |= Hip.ends_with("roctx.h") && Row;
     Needs.UsesBfloat16 |= Hip == "hip/hip_bf16.h" || Hip == "hip/hip_fp8.h";
@@ -134,30 +117,34 @@ private:
   }
 
   const Facts &factsOf(StringRef Path) {
-    return remember(&Cache::Sources, Path, [&] { return learn(resolve(Path)); });
+    return remember(&Cache::Sources, Path, [&] {
+      return learn(Owner.Sources.contains(Path) ? Path.str() : resolve(Path));
+    });
   }
 
   Facts learn(const std::string &Path) {
     Facts Found;
-    if (isExcluded(Path) || !fs::is_regular_file(Path))
+    if (isExcluded(Path))
       return Found;
-    const auto Bytes = llvm::expectedToOptional(readFile(Path));
-    if (!Bytes || errorToBool(checkSource((*Bytes)->getBuffer())))
-      return Found;
-    const Item *Analysed = Owner.Sources.lookup(Path);
-    const FileSetup Own = Owner.Settings.forFile(Path, Analysed ? *Analysed->Folder : Folder);
-    if (Analysed) {
-      addContents(SourceFile((*Bytes)->getBuffer().str(), Own.Rows), Found.Own);
+    if (const Item *Analysed = Owner.Sources.lookup(Path)) {
+      addContents(Analysed->Shape, *Analysed->Folder->Rows, Found.Own);
       addChanges(Analysed->Change, Found.Own);
       Found.Headers = Analysed->Headers;
       return Found;
     }
-    auto [Files, Headers] = Owner.Loader.load(Path, (*Bytes)->getBuffer().str(), Own);
-    addContents(*Files.Files.front().Source, Found.Own);
-    Found.Headers = std::move(Headers);
+    const auto Bytes =
+        fs::is_regular_file(Path) ? llvm::expectedToOptional(readFile(Path)) : std::nullopt;
+    const FileSetup Own = Owner.Settings.forFile(Path, Folder);
+    auto Loaded =
+        Bytes ? llvm::expectedToOptional(Owner.Loader.load(Path, (*Bytes)->getBuffer(), Own))
+              : std::nullopt;
+    if (!Loaded)
+      return Found;
+    addContents(Loaded->Main, *Own.Rows, Found.Own);
+    Found.Headers = std::move(Loaded->Headers);
     // The rules that ask for flags read tokens alone, so the parser is not needed.
     if (const auto Change =
-            llvm::expectedToOptional(rewriteAfterParserDied(Files, Own.Rewriting, "")))
+            llvm::expectedToOptional(rewriteAfterParserDied(Loaded->Files, Own.Rewriting, "")))
       addChanges(*Change, Found.Own);
     return Found;
   }
@@ -167,7 +154,8 @@ private:
   std::string Root;
 };
 
-BuildPort::BuildPort(const Setup &Settings, std::vector<Item> &Items) : Settings(Settings) {
+BuildPort::BuildPort(const Setup &Settings, UnitLoader &Loader, std::vector<Item> &Items)
+    : Settings(Settings), Loader(Loader) {
   for (Item &File : Items)
     if (File.What == Item::Kind::Source)
       Sources[File.Path] = &File;

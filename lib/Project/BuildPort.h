@@ -15,7 +15,7 @@ namespace hipshift {
 /// Is made once the sources among \p Items are analysed. Any thread may call port().
 class BuildPort {
 public:
-  BuildPort(const Setup &Settings, std::vector<Item> &Items);
+  BuildPort(const Setup &Settings, UnitLoader &Loader, std::vector<Item> &Items);
 
   Changes port(const Item &File, StringRef Text);
   /// Takes from the sources the findings that the ported build files have settled.
@@ -39,7 +39,7 @@ private:
 
   const Setup &Settings;
   llvm::StringMap<Item *> Sources;
-  UnitLoader Loader;
+  UnitLoader &Loader;
   std::mutex Lock; ///< for what follows
   std::map<const SettingsFile *, Cache> Caches;
   std::set<std::string> Served;

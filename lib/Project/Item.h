@@ -4,6 +4,7 @@
 #define HIPSHIFT_LIB_PROJECT_ITEM_H
 
 #include "Files.h"
+#include "Outline.h"
 #include "Setup.h"
 
 #include "hipshift/Report/Suppressions.h"
@@ -26,6 +27,7 @@ struct Item {
   std::vector<Diagnostic> Diagnostics;
   std::vector<Suppression> Suppressions;
   std::vector<const std::string *> Headers; ///< the project headers that it reaches
+  Outline Shape;
   std::string Failure;
   bool WasCompiled = false; ///< by `check --compile`, itself or as a header
 

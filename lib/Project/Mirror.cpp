@@ -68,13 +68,13 @@ Error Mirror::reach(StringRef Path, const FileSetup &Settings, std::set<std::str
   Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Path);
   if (!Bytes)
     return Bytes.takeError();
-  if (Error Bad = checkSource((*Bytes)->getBuffer()))
-    return failure("{}: {}", shown(Path), toString(std::move(Bad)));
-
-  const auto [Files, Headers] = Work.loader().load(Path, (*Bytes)->getBuffer().str(), Settings);
+  Expected<UnitLoader::Loaded> Loaded = Work.loader().load(Path, (*Bytes)->getBuffer(), Settings);
+  if (!Loaded)
+    return failure("{}: {}", shown(Path), toString(Loaded.takeError()));
+  const Unit &Files = Loaded->Files;
   std::vector<std::string> Computed;
   for (const auto &[Index, File] : llvm::enumerate(Files.Files)) {
-    const std::string Own = Index ? *Headers[Index - 1] : Path.str();
+    const std::string Own = Index ? *Loaded->Headers[Index - 1] : Path.str();
     if (!Reached.insert(Own).second)
       continue;
     for (const std::string &Name : computedIncludes(*File.Source, Files, Settings.Rewriting))

@@ -4,40 +4,66 @@
 #define HIPSHIFT_LIB_PROJECT_UNITLOADER_H
 
 #include "HeaderFinder.h"
+#include "Outline.h"
+#include "SourcePool.h"
 
-#include <mutex>
+#include <set>
 
 namespace hipshift {
 
-/// Each header is read once for each set of tables. Any thread may call load().
+/// Any thread may use it.
 class UnitLoader {
 public:
   struct Loaded {
     Unit Files;
     /// The headers' paths, from the unit's second file on. They live as long as the loader.
     std::vector<const std::string *> Headers;
+    std::vector<Digest> Digests; ///< of each file's bytes and tables
+    Outline Main;
   };
 
-  Loaded load(StringRef Path, std::string Text, const FileSetup &Settings);
+  explicit UnitLoader(Cache &Disk) : Disk(Disk) {}
+
+  /// Finds the unit's files, and lexes only those that the cache does not know: the others have no
+  /// Source yet. It fails if \p Text is no source, or is past a limit.
+  Expected<Loaded> survey(StringRef Path, StringRef Text, const FileSetup &Settings);
+  /// Gives each file its Source.
+  Error complete(Loaded &Found, StringRef Text, const FileSetup &Settings);
+  /// Both.
+  Expected<Loaded> load(StringRef Path, StringRef Text, const FileSetup &Settings);
+
   /// The file that `#include SPELLING` finds in the file \p From, or nothing.
   std::string find(StringRef Spelling, StringRef From, const FileSetup &Settings) {
     return Finder.find(Spelling, From, Settings).Path;
   }
 
 private:
-  using Cache = std::map<std::string, std::shared_ptr<const SourceFile>>;
-  using Header = Cache::value_type;
+  /// What decides which file an include finds, and how that is lexed.
+  using Search = std::tuple<const Tables *, std::vector<std::string>, std::string, bool>;
 
-  /// The source is null if the file is unreadable or a support header.
-  const Header &header(const std::string &Path, const std::shared_ptr<const Tables> &Rows);
+  struct Header {
+    std::string Path;
+    Digest Key;
+    Outline Shape;
+    bool IsSource = false;
+    /// For each include, the header that it finds, or null.
+    std::map<const Search *, std::vector<Header *>> Targets;
+  };
 
+  Digest keyOf(StringRef Text, const Tables &Rows);
+  SourcePool::Source lex(Digest Key, StringRef Text, const FileSetup &Settings, bool IsShared);
+  Outline outline(Digest Key, llvm::function_ref<SourcePool::Source()> Lex);
+  Header *header(const std::string &Path, const FileSetup &Settings);
+  ArrayRef<Header *> targetsOf(Header &From, const Search &Way, const FileSetup &Settings);
+
+  Cache &Disk;
   HeaderFinder Finder;
-  std::mutex Lock;
-  std::map<const Tables *, Cache> Headers;
+  SourcePool Pool;
+  std::mutex Lock; ///< for what follows
+  std::set<Search> Searches;
+  std::map<const Tables *, Digest> TableKeys;
+  std::map<const Tables *, llvm::StringMap<Header>> Headers;
 };
-
-/// Fails, naming the cause, if \p Text is not source that can be edited.
-Error checkSource(StringRef Text);
 
 } // namespace hipshift
 

@@ -16,8 +16,8 @@ void fields(auto &Io, Options &O) {
   Io(A, B, C, D, E, F, G, H, I, J, K, L);
 }
 void fields(auto &Io, Unit::File &File) {
-  auto &[A, B, C, D] = File;
-  Io(A, B, C, D);
+  auto &[Source, A, B, C] = File;
+  Io(A, B, C);
 }
 void fields(auto &Io, Finding &Found) {
   auto &[A, B, C, D, E] = Found;
@@ -40,8 +40,20 @@ void fields(auto &Io, TableChoice &Choice) {
   Io(A, B, C, D);
 }
 void fields(auto &Io, Edit &E) { Io(E.Offset, E.Length, E.Text); }
-void fields(auto &Io, ParseRequest &M) { Io(M.Files, M.Settings, M.Seconds); }
-void fields(auto &Io, ParseReply &M) { Io(M.Result, M.Failure); }
+void fields(auto &Io, Span &S) { Io(S.Begin, S.End); }
+void fields(auto &Io, Slice &S) { Io(S.first, S.second); }
+void fields(auto &Io, Unit &All) { Io(All.Files); }
+void fields(auto &Io, Outline::Header &I) { Io(I.Spelling, I.Path); }
+void fields(auto &Io, Outline &Shape) {
+  auto &[A, B, C] = Shape;
+  Io(A, B, C);
+}
+void fields(auto &Io, WorkOrders &M) {
+  Io(M.Input, M.Counter, M.Lifeline, M.Leftovers, M.Requests, M.Seconds);
+}
+void fields(auto &Io, ParseRequest &M) { Io(M.Files, M.Texts, M.Settings, M.Tables); }
+void fields(auto &Io, ParseReply &M) { Io(M.Index, M.IsDone, M.Result, M.Failure); }
+void fields(auto &Io, PortedSource &M) { Io(M.Change, M.Comments); }
 
 template <class T>
 concept Number = std::is_integral_v<T> || std::is_enum_v<T>;
@@ -61,11 +73,6 @@ private:
       fields(*this, Value);
   }
   void put(std::string &Text) { Writer.write(StringRef(Text)); }
-  void put(std::shared_ptr<const SourceFile> &File) { Writer.write(File->text()); }
-  void put(Unit &All) {
-    TableChoice Choice = All.Files.front().Source->tables().choice();
-    (*this)(Choice, All.Files);
-  }
   template <class T> void put(std::vector<T> &Items) {
     Writer.write(static_cast<int64_t>(Items.size()));
     for (T &Item : Items)
@@ -112,15 +119,6 @@ private:
       fields(*this, Value);
   }
   void take(std::string &Text) { Text = text(); }
-  void take(std::shared_ptr<const SourceFile> &File) {
-    File = std::make_shared<const SourceFile>(text(), Rows);
-  }
-  void take(Unit &All) {
-    TableChoice Choice;
-    take(Choice);
-    Rows = std::make_shared<const Tables>(std::move(Choice));
-    take(All.Files);
-  }
   template <class T> void take(std::vector<T> &Items) {
     Items.clear();
     for (int64_t Left = number(); Left > 0 && IsWhole; --Left)
@@ -137,28 +135,43 @@ private:
   }
 
   msgpack::Reader Reader;
-  std::shared_ptr<const Tables> Rows;
 };
-
-std::string encodeAny(auto &Message) {
-  std::string Bytes;
-  llvm::raw_string_ostream Out(Bytes);
-  Encoder Io(Out);
-  Io(Message);
-  return Bytes;
-}
-
-bool decodeAny(StringRef Bytes, auto &Message) {
-  Decoder Io(Bytes);
-  Io(Message);
-  return Io.IsWhole;
-}
 
 } // namespace
 
-std::string encode(ParseRequest Message) { return encodeAny(Message); }
-std::string encode(ParseReply Message) { return encodeAny(Message); }
-bool decode(StringRef Bytes, ParseRequest &Message) { return decodeAny(Bytes, Message); }
-bool decode(StringRef Bytes, ParseReply &Message) { return decodeAny(Bytes, Message); }
+template <class Message> std::string encode(const Message &Sent) {
+  std::string Bytes;
+  llvm::raw_string_ostream Out(Bytes);
+  Encoder Io(Out);
+  Io(const_cast<Message &>(Sent)); // the lists of fields serve both directions
+  return Bytes;
+}
+
+template <class Message> bool decode(StringRef Bytes, Message &Received) {
+  Decoder Io(Bytes);
+  Io(Received);
+  return Io.IsWhole;
+}
+
+std::vector<ParseReply> decodeReplies(StringRef Bytes) {
+  std::vector<ParseReply> All;
+  Decoder Io(Bytes);
+  while (Io.IsWhole)
+    Io(All.emplace_back());
+  All.pop_back();
+  return All;
+}
+
+template std::string encode(const WorkOrders &);
+template std::string encode(const ParseRequest &);
+template std::string encode(const ParseReply &);
+template std::string encode(const PortedSource &);
+template std::string encode(const Outline &);
+template std::string encode(const TableChoice &);
+template bool decode(StringRef, WorkOrders &);
+template bool decode(StringRef, ParseRequest &);
+template bool decode(StringRef, PortedSource &);
+template bool decode(StringRef, Outline &);
+template bool decode(StringRef, TableChoice &);
 
 } // namespace hipshift

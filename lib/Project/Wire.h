@@ -1,28 +1,53 @@
-// What passes between a worker and its parent. MessagePack, as source need not be UTF-8.
+// What goes to a worker, comes back, or is cached. MessagePack, as source need not be UTF-8.
 
 #ifndef HIPSHIFT_LIB_PROJECT_WIRE_H
 #define HIPSHIFT_LIB_PROJECT_WIRE_H
 
-#include "hipshift/Rewrite/Rewrite.h"
+#include "Cache.h"
+#include "Outline.h"
 
 namespace hipshift {
 
-struct ParseRequest {
-  Unit Files;
-  Options Settings;
+/// An offset and a size, in the file that holds the workers' input.
+using Slice = std::pair<uint64_t, uint64_t>;
+
+/// What a worker reads as it starts.
+struct WorkOrders {
+  std::string Input;    ///< the file that the slices are of
+  std::string Counter;  ///< a file with a byte for each request that a worker has taken
+  std::string Lifeline; ///< a file that is locked while the parent lives
+  std::vector<std::string> Leftovers; ///< to remove if the parent has died
+  std::vector<Slice> Requests;
   unsigned Seconds = 0;
 };
 
+/// A unit without its sources, and something that stands for each of them.
+struct ParseRequest {
+  Unit Files;
+  std::vector<Slice> Texts;
+  Options Settings;
+  Slice Tables;
+};
+
+/// A worker sends one as it takes a request, and another when it is done.
 struct ParseReply {
+  size_t Index = 0;
+  bool IsDone = false;
   Changes Result;
   std::string Failure;
 };
 
-std::string encode(ParseRequest Message);
-std::string encode(ParseReply Message);
+struct PortedSource {
+  Changes Change;
+  std::vector<Span> Comments;
+};
+
+/// For each of the above, Outline and TableChoice.
+template <class Message> std::string encode(const Message &Sent);
 /// False if the message is cut short.
-bool decode(StringRef Bytes, ParseRequest &Message);
-bool decode(StringRef Bytes, ParseReply &Message);
+template <class Message> bool decode(StringRef Bytes, Message &Received);
+/// As many as are whole.
+std::vector<ParseReply> decodeReplies(StringRef Bytes);
 
 } // namespace hipshift
 

@@ -1,10 +1,6 @@
 #include "Worker.h"
 
-#include "Files.h"
-#include "Wire.h"
-
 #include "llvm/Support/Process.h"
-#include "llvm/Support/Program.h"
 
 #include <chrono>
 #include <thread>
@@ -12,42 +8,89 @@
 namespace hipshift {
 namespace {
 
-constexpr int OutOfTime = 3;
-constexpr int OutOfMemory = 4;
+using Clock = std::chrono::steady_clock;
+
+/// The parent hears of results, and shows progress, only when a worker ends.
+constexpr std::chrono::seconds Shift(5);
+
+/// LLVM's own time limit is an alarm, which threads cannot share. The worker keeps its own time.
+void watchTime(const std::atomic<Clock::time_point> &Deadline) {
+  while (Clock::now() < Deadline.load())
+    std::this_thread::sleep_until(Deadline.load());
+  std::_Exit(OutOfTime);
+}
+
+/// The system frees the parent's lock however it dies.
+void watchParent(const WorkOrders &Orders) {
+  int Descriptor = -1;
+  if (fs::openFileForReadWrite(Orders.Lifeline, Descriptor, fs::CD_OpenExisting, fs::OF_None) ||
+      !fs::lockFile(Descriptor)) {
+    for (const std::string &Path : Orders.Leftovers)
+      std::ignore = fs::remove(Path);
+    std::_Exit(BadOrders);
+  }
+}
+
+/// The number of the next request that no worker has.
+size_t takeNumber(llvm::raw_fd_ostream &Counter, StringRef Path) {
+  Expected<fs::FileLocker> Alone = Counter.lock();
+  uint64_t Taken = 0;
+  if (!Alone || fs::file_size(Path, Taken))
+    std::_Exit(BadOrders);
+  (Counter << '.').flush();
+  if (Counter.has_error())
+    std::_Exit(BadOrders);
+  return Taken;
+}
+
+void send(const ParseReply &Reply) { (llvm::outs() << encode(Reply)).flush(); }
+
+ParseReply answer(size_t Index, Expected<ParseRequest> Request) {
+  ParseReply Reply{Index, true};
+  if (Error Bad = Request
+                      ? rewriteWithParser(Request->Files, Request->Settings).moveInto(Reply.Result)
+                      : Request.takeError())
+    Reply.Failure = toString(std::move(Bad));
+  return Reply;
+}
 
 } // namespace
 
-Expected<Changes> rewriteInWorker(const Unit &Files, const Options &Settings, const Request &Job) {
-  std::unique_ptr<ScratchFile> In;
-  std::unique_ptr<ScratchFile> Out;
-  if (Error Bad = ScratchFile::create().moveInto(In))
-    return Bad;
-  if (Error Bad = ScratchFile::create().moveInto(Out))
-    return Bad;
-  if (Error Bad = writeFile(In->path(), encode(ParseRequest{Files, Settings, Job.Limits.Seconds}),
-                            In->path()))
-    return Bad;
+Expected<std::string> RequestReader::bytes(Slice Part) const {
+  const auto Read = llvm::MemoryBuffer::getFileSlice(Input, Part.second, Part.first, true);
+  if (!Read)
+    return failure("{}: cannot read: {}", Input, Read.getError().message());
+  return (*Read)->getBuffer().str();
+}
 
-  // LLVM's own time limit is an alarm, which threads cannot share. The worker keeps its own time.
-  std::string Fault;
-  const std::optional<StringRef> Redirects[] = {In->path(), Out->path(), ""};
-  const int Status =
-      llvm::sys::ExecuteAndWait(Job.WorkerProgram, {Job.WorkerProgram, WorkerArgument},
-                                std::nullopt, Redirects, 0, Job.Limits.Megabytes, &Fault);
-  Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Out->path());
-  if (!Bytes)
-    return Bytes.takeError();
-  if (ParseReply Reply; Status == 0 && decode((*Bytes)->getBuffer(), Reply)) {
-    if (!Reply.Failure.empty())
-      return failure("{}", Reply.Failure);
-    return std::move(Reply.Result);
+Expected<ParseRequest> RequestReader::request(Slice Part) {
+  const auto Read = [&](Slice From, auto &Message) -> Error {
+    Expected<std::string> Bytes = bytes(From);
+    if (!Bytes)
+      return Bytes.takeError();
+    return decode(*Bytes, Message) ? Error::success() : failure("{}: it is cut short", Input);
+  };
+  ParseRequest Request;
+  if (Error Bad = Read(Part, Request))
+    return Bad;
+  std::shared_ptr<const Tables> &Chosen = Rows[Request.Tables];
+  if (TableChoice Choice; !Chosen) {
+    if (Error Bad = Read(Request.Tables, Choice))
+      return Bad;
+    Chosen = std::make_shared<const Tables>(std::move(Choice));
   }
-  return rewriteAfterParserDied(
-      Files, Settings,
-      Status == OutOfTime ? fmt::format("took over {} s (--parse-timeout)", Job.Limits.Seconds)
-      : Status == OutOfMemory
-          ? fmt::format("needed over {} MB (--parse-memory)", Job.Limits.Megabytes)
-          : "crashed");
+  for (const auto &[File, Text] : llvm::zip(Request.Files.Files, Request.Texts)) {
+    if ((File.Source = Pool.find(Text)))
+      continue;
+    Expected<std::string> Bytes = bytes(Text);
+    if (!Bytes)
+      return Bytes.takeError();
+    File.Source = std::make_shared<const SourceFile>(std::move(*Bytes), Chosen);
+    if (&File != Request.Files.Files.data())
+      Pool.add(Text, File.Source);
+  }
+  Pool.makeRoomFor(Request.Files);
+  return Request;
 }
 
 int serveParseRequest() {
@@ -56,21 +99,33 @@ int serveParseRequest() {
       [](void *, const char *, bool) { std::_Exit(OutOfMemory); });
   std::set_new_handler([] { std::_Exit(OutOfMemory); });
 
-  ParseRequest Message;
+  WorkOrders Orders;
   const auto Bytes = llvm::MemoryBuffer::getSTDIN();
-  if (!Bytes || !decode((*Bytes)->getBuffer(), Message) || Message.Files.Files.empty())
-    return 2;
-  // Detached, as it must outlive a parser that never returns.
-  std::thread([Limit = std::chrono::seconds(Message.Seconds)] {
-    std::this_thread::sleep_for(Limit);
-    std::_Exit(OutOfTime);
-  }).detach();
+  if (!Bytes || !decode((*Bytes)->getBuffer(), Orders))
+    return BadOrders;
+  std::error_code Code;
+  llvm::raw_fd_ostream Counter(Orders.Counter, Code, fs::CD_OpenExisting, fs::FA_Write,
+                               fs::OF_Append);
+  if (Code)
+    return BadOrders;
 
-  ParseReply Reply;
-  if (Error Bad = rewriteWithParser(Message.Files, Message.Settings).moveInto(Reply.Result))
-    Reply.Failure = toString(std::move(Bad));
-  llvm::outs() << encode(std::move(Reply));
-  return 0;
+  // From here on it leaves by _Exit, as the watchers must outlive a parser that never returns.
+  const std::chrono::seconds Limit(Orders.Seconds);
+  const Clock::time_point Start = Clock::now();
+  std::atomic<Clock::time_point> Deadline = Start + Limit;
+  std::thread(watchTime, std::cref(Deadline)).detach();
+  std::thread(watchParent, std::cref(Orders)).detach();
+
+  RequestReader Reader(Orders.Input);
+  while (Clock::now() - Start < Shift) {
+    const size_t Index = takeNumber(Counter, Orders.Counter);
+    if (Index >= Orders.Requests.size())
+      std::_Exit(Finished);
+    Deadline = Clock::now() + Limit;
+    send({Index});
+    send(answer(Index, Reader.request(Orders.Requests[Index])));
+  }
+  std::_Exit(Paused);
 }
 
 } // namespace hipshift

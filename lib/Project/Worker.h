@@ -1,14 +1,30 @@
-// Runs the parser in a process of its own, as Clang can crash or run away on broken input.
+// The process in which the parser runs, as Clang can crash or run away on broken input.
 
 #ifndef HIPSHIFT_LIB_PROJECT_WORKER_H
 #define HIPSHIFT_LIB_PROJECT_WORKER_H
 
-#include "hipshift/Project/Project.h"
+#include "Files.h"
+#include "SourcePool.h"
+#include "Wire.h"
 
 namespace hipshift {
 
-/// If the worker dies, the result is the port by tokens and a finding.
-Expected<Changes> rewriteInWorker(const Unit &Files, const Options &Settings, const Request &Job);
+enum WorkerStatus : uint8_t { Finished, Paused, BadOrders, OutOfTime, OutOfMemory };
+
+/// Reads requests back from the workers' input, and keeps their headers for the next.
+class RequestReader {
+public:
+  explicit RequestReader(std::string Input) : Input(std::move(Input)) {}
+
+  Expected<std::string> bytes(Slice Part) const;
+  /// With its sources.
+  Expected<ParseRequest> request(Slice Part);
+
+private:
+  std::string Input;
+  SourcePool Pool;
+  std::map<Slice, std::shared_ptr<const Tables>> Rows;
+};
 
 } // namespace hipshift
 

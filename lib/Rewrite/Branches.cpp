@@ -7,6 +7,8 @@
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringSet.h"
 
+#include <forward_list>
+
 namespace hipshift {
 namespace {
 
@@ -32,16 +34,24 @@ const Mapping *levelRow(const Token &T) {
   return Row && Row->has("level") ? Row : nullptr;
 }
 
+llvm::DenseSet<StringRef> redefinedNames(const SourceFile &File) {
+  llvm::DenseSet<StringRef> Tested, Names;
+  for (const Directive &Line : File.directives())
+    for (const Token &T : Line.isCondition() ? Line.operands() : ArrayRef<Token>())
+      Tested.insert(T.Text);
+  for (const Directive &Line : File.directives())
+    if ((Line.Name == "define" || Line.Name == "undef") && !Line.operands().empty() &&
+        Tested.contains(Line.operands().front().Text))
+      Names.insert(Line.operands().front().Text);
+  return Names;
+}
+
 class Analysis {
 public:
   Analysis(const SourceFile &File, const Options &Settings,
            llvm::function_ref<bool(StringRef)> CouldBeDefined)
       : File(File), Branches(File.branches()), Settings(Settings), CouldBeDefined(CouldBeDefined),
-        States(Branches.size()) {
-    for (const Directive &Line : File.directives())
-      if ((Line.Name == "define" || Line.Name == "undef") && !Line.operands().empty())
-        Redefined.insert(Line.operands().front().Text);
-  }
+        States(Branches.size()) {}
 
   std::vector<BranchState> run() {
     findHandPorts();
@@ -187,6 +197,10 @@ private:
     }
   }
 
+  bool isRedefined(const Token &Name) const {
+    return File.derived<redefinedNames>().contains(Name.Text);
+  }
+
   /// What \p T is once the file is ported.
   MacroState ported(const Token &T, bool OnDevice, bool WithFlags) const {
     const bool IsCuda = Settings.Lang == Language::Cuda;
@@ -199,7 +213,7 @@ private:
     const bool IsAdapted = Settings.Written == Dialect::Hipify;
     if (T.is("__CUDACC__") || (T.is("__NVCC__") && !IsAdapted))
       return IsCuda ? MacroState::defined() : MacroState();
-    if (Redefined.contains(T.Text))
+    if (isRedefined(T))
       return {};
     if (IsAdapted && T.Row && T.Row->isOnlyTested())
       return MacroState::undefined();
@@ -251,9 +265,32 @@ private:
   const Options &Settings;
   llvm::function_ref<bool(StringRef)> CouldBeDefined;
   std::vector<BranchState> States;
-  llvm::StringSet<> Redefined;
   bool InHandPort = false;
 };
+
+/// An analysis of a file, with all that it depended on. Most includers of a header share one.
+struct Analysed {
+  Options Settings;
+  llvm::DenseMap<StringRef, bool> Answers; ///< whether each macro could be defined
+  std::vector<BranchState> States;
+
+  bool holdsFor(const Options &Other, llvm::function_ref<bool(StringRef)> CouldBeDefined) const {
+    const auto Inputs = [](const Options &O) {
+      return std::tuple_cat(std::tuple(O.Lang == Language::Cuda),
+                            std::tie(O.Written, O.Macros, O.MacrosAreComplete, O.HandPortMacros));
+    };
+    return Inputs(Settings) == Inputs(Other) && llvm::all_of(Answers, [&](const auto &Given) {
+             return CouldBeDefined(Given.first) == Given.second;
+           });
+  }
+};
+
+struct Analyses {
+  mutable std::mutex Lock;
+  mutable std::forward_list<Analysed> All;
+};
+
+Analyses noAnalyses(const SourceFile & /*File*/) { return {}; }
 
 } // namespace
 
@@ -262,9 +299,17 @@ std::vector<std::string> defaultHandPortMacros() {
           "*ENABLE_ROCM", "*ENABLE_HIP", "*HAVE_ROCM", "*HAVE_HIP"};
 }
 
-std::vector<BranchState> analyseBranches(const SourceFile &File, const Options &Settings,
-                                         llvm::function_ref<bool(StringRef)> CouldBeDefined) {
-  return Analysis(File, Settings, CouldBeDefined).run();
+ArrayRef<BranchState> analyseBranches(const SourceFile &File, const Options &Settings,
+                                      llvm::function_ref<bool(StringRef)> CouldBeDefined) {
+  const Analyses &Known = File.derived<noAnalyses>();
+  const std::scoped_lock Guard(Known.Lock);
+  for (const Analysed &Earlier : Known.All)
+    if (Earlier.holdsFor(Settings, CouldBeDefined))
+      return Earlier.States;
+  Analysed &New = Known.All.emplace_front();
+  New.Settings = Settings;
+  const auto Ask = [&](StringRef Name) -> bool { return New.Answers[Name] = CouldBeDefined(Name); };
+  return New.States = Analysis(File, Settings, Ask).run();
 }
 
 } // namespace hipshift

@@ -25,8 +25,9 @@ struct BranchState {
 };
 
 /// \p CouldBeDefined says whether anything but the compile command could define a macro.
-std::vector<BranchState> analyseBranches(const SourceFile &File, const Options &Settings,
-                                         llvm::function_ref<bool(StringRef)> CouldBeDefined);
+/// The result lives as long as \p File.
+ArrayRef<BranchState> analyseBranches(const SourceFile &File, const Options &Settings,
+                                      llvm::function_ref<bool(StringRef)> CouldBeDefined);
 
 } // namespace hipshift
 

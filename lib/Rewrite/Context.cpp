@@ -13,7 +13,7 @@ namespace {
 
 bool hasCxxSyntax(const SourceFile &File) {
   return llvm::any_of(File.tokens(), [&](const Token &T) {
-    return !T.inDirective() && T.isAny({"::", "template", "namespace", "<<<", "__global__"}) &&
+    return T.isAny({"::", "template", "namespace", "<<<", "__global__"}) && !T.inDirective() &&
            File.isUnconditional(T.Branch);
   });
 }

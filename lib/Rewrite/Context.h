@@ -69,6 +69,7 @@ public:
 
 private:
   friend class Rewriter;
+  friend const Token &declaredType(const Context &File, const Token &Name);
 
   void decideDialect();
   Expected<Changes> finish();
@@ -80,6 +81,9 @@ private:
   std::vector<bool> Closed;
   llvm::DenseSet<const Mapping *> Disowned;
   std::vector<Span> Excused;
+  /// The declarations of each word that has been asked for, with their types.
+  mutable llvm::DenseMap<StringRef, std::vector<std::pair<const Token *, const Token *>>>
+      DeclaredTypes;
   bool MayBeC;
   bool IsHipFile = false;
   bool BuildsAsHip = false;

@@ -140,8 +140,9 @@ std::vector<Expansion> expandPastingMacros(const ReachedFile &File, const Reach 
   Expander Macros(Files);
   std::vector<Expansion> Uses;
   const Token *Done = nullptr;
-  for (const Token &T : File.Source->tokens()) {
-    if (!T.isIdentifier() || (Done && &T <= Done) || !Macros.leadsToPaste(T.Text) ||
+  const auto Pastes = [&](StringRef Word) { return Macros.leadsToPaste(Word); };
+  for (const Token &T : each(File.Source->usesIf(Pastes))) {
+    if ((Done && &T <= Done) ||
         (T.inDirective() && (!File.Source->macroOf(T) || T.previous().is("define"))))
       continue;
     Done =

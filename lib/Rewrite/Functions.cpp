@@ -119,8 +119,8 @@ Function functionAround(const Context &File, const Token &T) {
 std::vector<Function> deviceFunctions(const Context &File) {
   std::vector<Function> All;
   uint32_t End = 0;
-  for (const Token &T : File.source().tokens()) {
-    if (T.Offset < End || !T.is("{") || !File.isOpen(T) || !T.match() ||
+  for (const Token &T : each(File.source().braces())) {
+    if (T.Offset < End || !File.isOpen(T) || !T.match() ||
         !(T.previous().isAny({")", "}", ">"}) || T.previous().isIdentifier()))
       continue;
     const Function Found =
@@ -145,12 +145,20 @@ bool callsRuntime(const Token &T) {
          T.Text.starts_with("cuda") && T.next().is("(");
 }
 
-bool anyToken(const Context &File, llvm::function_ref<bool(const Token &)> Test) {
-  return llvm::any_of(File.reach().files(), [&](const ReachedFile *In) {
-    return llvm::any_of(In->Source->tokens(), [&](const Token &T) {
-      return Test(T) && !In->isForNvidia(T) && !In->Source->isSwitchedOff(T.Offset);
-    });
-  });
+bool isPorted(const ReachedFile &File, const Token &T) {
+  return !File.isForNvidia(T) && !File.Source->isSwitchedOff(T.Offset);
+}
+
+bool anyUse(const Context &File, std::initializer_list<StringRef> Words,
+            llvm::function_ref<bool(const Token &)> Test) {
+  for (const StringRef Spelling : Words) {
+    const HashedWord Word(Spelling);
+    for (const ReachedFile *In : File.reach().files())
+      for (const Token *T : In->Source->uses(Word))
+        if (isPorted(*In, *T) && (!Test || Test(*T)))
+          return true;
+  }
+  return false;
 }
 
 } // namespace hipshift

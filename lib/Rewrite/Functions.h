@@ -43,8 +43,12 @@ bool isPlainCall(const Token &Name);
 /// Whether \p T calls a function of CUDA's that HIP has for the host alone.
 bool callsRuntime(const Token &T);
 
-/// Whether \p Test holds for a token of the unit that a build for AMD may read.
-bool anyToken(const Context &File, llvm::function_ref<bool(const Token &)> Test);
+/// Whether a build for AMD may read \p T, and the user has not switched it off.
+bool isPorted(const ReachedFile &File, const Token &T);
+
+/// Whether the unit has such a use of one of \p Words, for which \p Test holds.
+bool anyUse(const Context &File, std::initializer_list<StringRef> Words,
+            llvm::function_ref<bool(const Token &)> Test = nullptr);
 
 } // namespace hipshift
 

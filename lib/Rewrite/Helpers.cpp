@@ -8,6 +8,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <set>
+
 namespace hipshift {
 namespace {
 
@@ -35,14 +37,14 @@ const Token &startOfDefinition(const SourceFile &Source, const Token &Brace) {
   return *First;
 }
 
-/// The function whose body \p Brace opens. Its Lacking is empty.
-std::optional<Helper> functionAt(const ReachedFile &In, const Token &Brace, bool &CanGo) {
+/// The function whose body \p Brace opens. It has no File yet, and its Lacking is empty.
+std::optional<Helper> functionAt(const SourceFile &Source, const Token &Brace, bool &CanGo) {
   const Token &Around = Brace.parent();
   const Token &Keyword = Around ? keywordOfBrace(Around) : Token::none();
   if (!Brace.match() || keywordOfBrace(Brace) || (Around && !Keyword && !opensLinkageBlock(Around)))
     return std::nullopt;
   const bool IsMember = Keyword && !Keyword.is("namespace");
-  Helper Found{&In, &Token::none(), &startOfDefinition(*In.Source, Brace), &Brace.match(),
+  Helper Found{nullptr, &Token::none(), &startOfDefinition(Source, Brace), &Brace.match(),
                IsMember ? Form::Member : Form::Function};
   CanGo = IsMember;
   bool MustStay = false;
@@ -71,45 +73,122 @@ bool isMarked(const SourceFile &Source, const Token &First) {
   return Open && Source.text().substr(Open->Bytes.End).ltrim(" ").starts_with(HelperMark);
 }
 
+/// A file's functions and then its macros, whoever includes it.
+struct Definitions {
+  struct Entry {
+    Helper What;
+    bool CanGo;
+  };
+  std::vector<Entry> All;
+  llvm::DenseMap<const Token *, uint32_t> ByName;
+  /// Each entry's index, by its first token, and the last token of it and of all before it.
+  std::vector<std::pair<uint32_t, const Token *>> InOrder;
+
+  void forEachAround(const Token &T, llvm::function_ref<void(uint32_t)> Use) const {
+    auto At =
+        llvm::partition_point(InOrder, [&](auto Each) { return All[Each.first].What.First <= &T; });
+    while (At != InOrder.begin() && (--At)->second >= &T)
+      if (All[At->first].What.Last >= &T)
+        Use(At->first);
+  }
+};
+
+Definitions definitionsIn(const SourceFile &Source) {
+  Definitions Found;
+  const auto Add = [&](Helper H, bool CanGo) {
+    H.IsGuarded = isMarked(Source, *H.First);
+    Found.ByName.try_emplace(H.Name, Found.All.size());
+    Found.InOrder.emplace_back(Found.All.size(), H.Last);
+    Found.All.push_back({H, CanGo && !Source.isSwitchedOff(H.First->Offset)});
+  };
+  for (const Token *Brace : Source.braces())
+    if (bool CanGo = false; !Brace->inDirective())
+      if (const std::optional<Helper> H = functionAt(Source, *Brace, CanGo))
+        Add(*H, CanGo);
+  for (const Macro &M : Source.macros())
+    Add({nullptr, M.Name, M.Name, M.Body.empty() ? M.Name : &M.Body.back(), Form::Macro}, true);
+  std::ranges::sort(Found.InOrder, {}, [&](auto Each) { return Found.All[Each.first].What.First; });
+  for (size_t I = 1; I < Found.InOrder.size(); ++I)
+    Found.InOrder[I].second = std::max(Found.InOrder[I].second, Found.InOrder[I - 1].second);
+  return Found;
+}
+
+TokenList mayBeLacking(const SourceFile &Source) {
+  TokenList Names;
+  llvm::copy_if(Source.tableNames(), std::back_inserter(Names),
+                [](const Token *T) { return callsRuntime(*T) || !T->Row->isPortable(); });
+  return Names;
+}
+
+/// Looks only at the definitions that hold a lacking name, or the name of a helper that it found.
 class Finder {
 public:
-  explicit Finder(const Context &File) : File(File) {}
+  explicit Finder(const Context &File) : File(File), Files(File.reach().files()) {}
 
   std::vector<Helper> run() {
-    for (const ReachedFile *In : File.reach().files())
-      collect(*In);
-    for (Helper &H : Candidates)
-      H.IsOnly = Definitions.lookup(H.Name->Text) == 1;
-    for (size_t Before = SIZE_MAX; Before != Found.size();) {
-      Before = Found.size();
-      for (Helper &H : Candidates)
-        if (H.Lacking.empty() && !(H.Lacking = needOf(H)).empty())
-          Found.push_back(H);
+    const Language Lang = File.options().Lang;
+    FirstHeader = Lang == Language::Header || Lang == Language::CudaHeader ? 0 : 1;
+    for (uint32_t In = FirstHeader; In < Files.size(); ++In)
+      for (const Token *T : Files[In]->Source->derived<mayBeLacking>())
+        if (isLacking(File, *Files[In], *T))
+          suspect(In, *T);
+    // In rounds through the unit.
+    for (Key Last; !Suspects.empty();) {
+      const auto Next = Suspects.lower_bound(Last);
+      Last = Suspects.extract(Next == Suspects.end() ? Suspects.begin() : Next).value();
+      examine(Last);
     }
     return std::move(Found);
   }
 
 private:
-  void collect(const ReachedFile &In) {
-    const Language Lang = File.options().Lang;
-    const bool IsHeader =
-        &In != &File.main() || Lang == Language::Header || Lang == Language::CudaHeader;
-    const auto Add = [&](Helper H, bool CanGo) {
-      H.IsGuarded = isMarked(*In.Source, *H.First);
-      if (In.isForNvidia(*H.Name) || (In.state(*H.Name).Taken == Truth::False && !H.IsGuarded))
-        return;
-      ++Definitions[H.Name->Text];
-      if (IsHeader && CanGo && !In.Source->isSwitchedOff(H.First->Offset))
-        Candidates.push_back(H);
-    };
-    for (const Token &T : In.Source->tokens()) {
-      bool CanGo = false;
-      if (T.is("{") && !T.inDirective())
-        if (const std::optional<Helper> H = functionAt(In, T, CanGo))
-          Add(*H, CanGo);
+  using Key = std::pair<uint32_t, uint32_t>; ///< a file, and a definition in it
+
+  static const Definitions &definitionsOf(const ReachedFile &In) {
+    return In.Source->derived<definitionsIn>();
+  }
+
+  static bool isBuilt(const ReachedFile &In, const Helper &H) {
+    return !In.isForNvidia(*H.Name) && (In.state(*H.Name).Taken != Truth::False || H.IsGuarded);
+  }
+
+  void suspect(uint32_t In, const Token &T) {
+    definitionsOf(*Files[In]).forEachAround(T, [&](uint32_t Index) {
+      if (!Settled.contains({In, Index}))
+        Suspects.emplace(In, Index);
+    });
+  }
+
+  void examine(Key Which) {
+    const ReachedFile &In = *Files[Which.first];
+    auto [H, CanGo] = definitionsOf(In).All[Which.second];
+    H.File = &In;
+    if (!CanGo || !isBuilt(In, H) || (H.Lacking = needOf(H)).empty())
+      return;
+    Settled.insert(Which);
+    H.IsOnly = isOnly(H.Name->Text);
+    Found.push_back(H);
+    if (!H.IsOnly)
+      return;
+    OnlyOnes.try_emplace(H.Name->Text, H);
+    const HashedWord Name(H.Name->Text);
+    for (uint32_t User = FirstHeader; User < Files.size(); ++User)
+      for (const Token *T : Files[User]->Source->uses(Name))
+        suspect(User, *T);
+  }
+
+  bool isOnly(StringRef Spelling) const {
+    const HashedWord Name(Spelling);
+    unsigned Count = 0;
+    for (const ReachedFile *In : Files) {
+      for (const Token *T : In->Source->uses(Name)) {
+        const Definitions &Known = definitionsOf(*In);
+        const auto Index = Known.ByName.find(T);
+        if (Index != Known.ByName.end() && isBuilt(*In, Known.All[Index->second].What) && Count++)
+          return false;
+      }
     }
-    for (const Macro &M : In.Source->macros())
-      Add({&In, M.Name, M.Name, M.Body.empty() ? M.Name : &M.Body.back(), Form::Macro}, true);
+    return true;
   }
 
   /// What only some builds of the helper lack is no reason to take it from the others.
@@ -121,17 +200,20 @@ private:
         continue;
       if (isLacking(File, In, T))
         return T.Text;
-      for (const Helper &Other : Found)
-        if (Other.IsOnly && Other.isUsedBy(T) &&
-            (Other.What != Form::Member || !T.previous().isAny({".", "->"})))
-          return Other.Lacking;
+      if (const auto Other = OnlyOnes.find(T.Text);
+          Other != OnlyOnes.end() && Other->second.isUsedBy(T) &&
+          (Other->second.What != Form::Member || !T.previous().isAny({".", "->"})))
+        return Other->second.Lacking;
     }
     return {};
   }
 
   const Context &File;
-  std::vector<Helper> Candidates, Found;
-  llvm::StringMap<unsigned> Definitions;
+  ArrayRef<const ReachedFile *> Files;
+  uint32_t FirstHeader = 0;
+  std::set<Key> Suspects, Settled;
+  std::vector<Helper> Found;
+  llvm::DenseMap<StringRef, Helper> OnlyOnes;
 };
 
 } // namespace
@@ -159,12 +241,6 @@ bool mustExist(const Token &T) {
          T.next().isAny({"(", "<"});
 }
 
-std::vector<Helper> findUnportableHelpers(const Context &File) {
-  const bool AnyLacks = llvm::any_of(File.reach().files(), [&](const ReachedFile *In) {
-    return llvm::any_of(In->Source->tableNames(),
-                        [&](const Token *T) { return isLacking(File, *In, *T); });
-  });
-  return AnyLacks ? Finder(File).run() : std::vector<Helper>();
-}
+std::vector<Helper> findUnportableHelpers(const Context &File) { return Finder(File).run(); }
 
 } // namespace hipshift

@@ -21,9 +21,6 @@ struct Helper {
   bool IsOnly = true;     ///< nothing else in the unit has its name
   bool IsGuarded = false; ///< by an earlier port
 
-  bool holds(const ReachedFile &In, const Token &T) const {
-    return &In == File && First <= &T && &T <= Last;
-  }
   bool isUsedBy(const Token &T) const;
 };
 

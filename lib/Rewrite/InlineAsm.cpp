@@ -122,21 +122,25 @@ void linkCarries(const Context &File, std::vector<PtxStatement> &All) {
       Setter = S.Ported ? &S : nullptr;
   }
   // Through a branch or a loop, any other setter in that function may come last too.
-  for (const PtxStatement &Taker : All)
-    if (const Token *Body =
-            Taker.Ported && Taker.Ported->Takes != ptx::Carry::None ? Taker.SharesCarryIn : nullptr)
-      for (PtxStatement &S : All)
-        if (S.Ported && S.Ported->Leaves != ptx::Carry::None && Body < S.Keyword &&
-            S.Keyword < &Body->match())
-          S.SharesCarryIn = Body;
+  const Token *Done = nullptr;
+  for (const PtxStatement &Taker : All) {
+    const Token *Body =
+        Taker.Ported && Taker.Ported->Takes != ptx::Carry::None ? Taker.SharesCarryIn : nullptr;
+    if (!Body || std::exchange(Done, Body) == Body)
+      continue;
+    for (auto S = std::ranges::upper_bound(All, Body, {}, &PtxStatement::Keyword);
+         S != All.end() && S->Keyword < &Body->match(); ++S)
+      if (S->Ported && S->Ported->Leaves != ptx::Carry::None)
+        S->SharesCarryIn = Body;
+  }
 }
 
 } // namespace
 
 std::vector<PtxStatement> findPtx(const Context &File) {
   std::vector<PtxStatement> All;
-  for (const Token &T : File.source().tokens())
-    if (T.isAny({"asm", "__asm", "__asm__"}) && File.isOpen(T))
+  for (const Token &T : each(File.source().usesOfAny({"asm", "__asm", "__asm__"})))
+    if (File.isOpen(T))
       if (std::optional<PtxStatement> Found = statementAt(File, T))
         All.push_back(std::move(*Found));
   linkCarries(File, All);

@@ -91,13 +91,24 @@ bool includesLibrary(const Reach &Files, const Mapping &Namespace) {
   });
 }
 
+/// The names that findClaims() may have a use for. Most are plain uses, and are not among them.
+TokenList possibleClaims(const SourceFile &File) {
+  TokenList Names;
+  llvm::copy_if(File.tableNames(), std::back_inserter(Names), [&](const Token *Name) {
+    const Token &Before = Name->previous();
+    return Before.isAny({"namespace", "define", "::"}) || Name->Row->has("with") ||
+           Name->Row->has("unless") || declarationAt(File, *Name);
+  });
+  return Names;
+}
+
 } // namespace
 
 llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
   llvm::DenseMap<const Mapping *, Claims> All;
   for (const ReachedFile *File : Files.files()) {
     std::vector<ReachedDeclaration> Declared;
-    for (const Token *Name : File->Source->tableNames()) {
+    for (const Token *Name : File->Source->derived<possibleClaims>()) {
       const Macro *M = File->Source->macroOf(*Name);
       if (isSupplied(*Name->Row) && File->Source->isSwitchedOff(Name->Offset))
         continue;

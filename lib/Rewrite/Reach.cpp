@@ -6,12 +6,8 @@
 namespace hipshift {
 
 const Mapping *ReachedFile::toolkitHeader(const Include &I) const {
-  // As in "/usr/local/cuda/include/cuda.h".
-  const auto [Prefix, Rest] = I.path().split("/include/");
-  const Tables &Rows = Source->tables();
-  const Mapping *Row =
-      Rows.header(Prefix.contains_insensitive("cuda") && !Rest.empty() ? Rest : I.path());
-  return Row && (!findsProjectFile(I) || !Rows.origin(*Row).empty()) ? Row : nullptr;
+  return I.Row && (!findsProjectFile(I) || !Source->tables().origin(*I.Row).empty()) ? I.Row
+                                                                                     : nullptr;
 }
 
 StringRef ReachedFile::portedHeader(const Include &I) const {
@@ -46,29 +42,38 @@ namespace {
 /// What could define a macro besides the compile command.
 class Definers {
 public:
-  explicit Definers(const Unit &Files) {
-    for (const Unit::File &File : Files.Files) {
-      for (const Macro &M : File.Source->macros())
-        Names.insert(M.Name->Text);
-      for (const auto &[I, Target] : llvm::zip(File.Source->includes(), File.Targets))
-        HasUnknownHeader |= Target == Unit::Unresolved && !isSystemHeader(I) &&
-                            !findHeader(I.path()) && !isHipHeader(I.path());
-    }
-  }
+  explicit Definers(const Unit &Files) : Files(Files) {}
 
-  bool operator()(StringRef Name) const {
-    return HasUnknownHeader || Name.starts_with("_") || Names.contains(Name);
+  bool operator()(StringRef Name) {
+    if (!HasUnknownHeader)
+      HasUnknownHeader = llvm::any_of(Files.Files, hasUnknownHeader);
+    if (*HasUnknownHeader || Name.starts_with("_"))
+      return true;
+    if (Names.empty())
+      for (const Unit::File &File : Files.Files)
+        for (const Macro &M : File.Source->macros())
+          Names.insert(M.Name->Text);
+    return Names.contains(Name);
   }
 
 private:
-  llvm::StringSet<> Names;
-  bool HasUnknownHeader = false;
+  static bool hasUnknownHeader(const Unit::File &File) {
+    return llvm::any_of(llvm::zip(File.Source->includes(), File.Targets), [](const auto &Each) {
+      const auto &[I, Target] = Each;
+      return Target == Unit::Unresolved && !isSystemHeader(I) && !findHeader(I.path()) &&
+             !isHipHeader(I.path());
+    });
+  }
+
+  const Unit &Files;
+  llvm::DenseSet<StringRef> Names;
+  std::optional<bool> HasUnknownHeader;
 };
 
 } // namespace
 
 Reach::Reach(const Unit &Files, const Options &Settings) : All(Files.Files.size()) {
-  const Definers CouldBeDefined(Settings.MacrosAreComplete ? Files : Unit());
+  Definers CouldBeDefined(Files);
   const auto Enter = [&](int32_t Index) -> ReachedFile & {
     ReachedFile &File = All[Index];
     File.Source = Files.Files[Index].Source.get();
@@ -97,10 +102,19 @@ Reach::Reach(const Unit &Files, const Options &Settings) : All(Files.Files.size(
       }
     }
   }
+  size_t Count = 0;
+  for (const ReachedFile *File : Live)
+    Count += File->Source->macros().size();
+  Macros.reserve(Count);
   for (const ReachedFile *File : Live)
     for (const Macro &M : File->Source->macros())
-      if (!File->isForNvidia(*M.Name))
-        Macros[M.Name->Text].push_back({File, &M});
+      if (M.Name->isIdentifier() && !File->isForNvidia(*M.Name))
+        Macros[File->Source->wordOf(*M.Name)].push_back({File, &M});
+  anyInclude([&](const ReachedFile &From, const Include &I) {
+    if (!From.findsProjectFile(I))
+      Outside.insert(From.portedHeader(I));
+    return false;
+  });
 }
 
 const ReachedFile *Reach::file(int32_t Index) const {
@@ -123,16 +137,13 @@ std::vector<const ReachedFile *> Reach::closure(const ReachedFile &From) const {
 }
 
 ArrayRef<ReachedMacro> Reach::macros(StringRef Name) const {
-  const auto Found = Macros.find(Name);
+  const auto Found = Macros.find(HashedWord(Name));
   return Found == Macros.end() ? ArrayRef<ReachedMacro>() : ArrayRef(Found->second);
 }
 
 bool Reach::includes(StringRef Header) const {
   const Mapping *Row = main().Source->tables().header(Header);
-  const StringRef Ported = Row && !Row->Hip.empty() ? Row->Hip : Header;
-  return anyInclude([&](const ReachedFile &From, const Include &I) {
-    return !From.findsProjectFile(I) && From.portedHeader(I) == Ported;
-  });
+  return Outside.contains(Row && !Row->Hip.empty() ? Row->Hip : Header);
 }
 
 bool Reach::anyInclude(llvm::function_ref<bool(const ReachedFile &, const Include &)> Test) const {

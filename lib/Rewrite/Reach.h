@@ -5,6 +5,7 @@
 
 #include "Branches.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -13,7 +14,7 @@ namespace hipshift {
 struct ReachedFile {
   const SourceFile *Source = nullptr;
   ArrayRef<int32_t> Targets;
-  std::vector<BranchState> States;
+  ArrayRef<BranchState> States;
   uint32_t Index = 0; ///< in the unit
   /// The #include that first reaches it. Both are null for the main file.
   const ReachedFile *Includer = nullptr;
@@ -71,7 +72,8 @@ public:
 private:
   std::vector<ReachedFile> All;
   std::vector<const ReachedFile *> Live;
-  llvm::StringMap<llvm::SmallVector<ReachedMacro, 1>> Macros;
+  llvm::DenseMap<HashedWord, llvm::SmallVector<ReachedMacro, 1>> Macros;
+  llvm::DenseSet<StringRef> Outside; ///< the ported names of the headers that are not the project's
 };
 
 /// Whether \p I names a header of the language or the operating system.

@@ -3,8 +3,10 @@
 #include "Lexer.h"
 
 #include "hipshift/Core/Text.h"
+#include "hipshift/Rewrite/Limits.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -17,7 +19,7 @@ bool isIncludeDirective(StringRef Name) {
 
 /// The code before a point in the file, as far as links go.
 struct Stream {
-  std::vector<Token *> Ends; ///< the last token of each branch that leads here
+  llvm::SmallVector<Token *, 2> Ends; ///< the last token of each branch that leads here
   Token *Open = nullptr;
 
   void append(Token &T) {
@@ -26,7 +28,8 @@ struct Stream {
     for (Token *End : Ends)
       if (!End->ToNext)
         End->ToNext = static_cast<int32_t>(&T - End);
-    Ends.assign(1, &T);
+    Ends.truncate(0);
+    Ends.push_back(&T);
 
     if (T.Kind == TokenKind::Punctuator && T.isAny({")", "]", "}"}))
       close(T);
@@ -57,15 +60,13 @@ public:
   explicit Scanner(SourceFile &File) : File(File) {}
 
   void run() {
-    File.Tokens.reserve(File.Text.size() / 8);
+    File.Tokens.reserve(std::min<size_t>(File.Text.size() / 4, 1 << 20));
     lexRaw(File.Text, [this](const RawToken &Raw) { take(Raw); });
     findDirectives();
     link();
     findMacros();
     findIncludes();
-    for (const Token &T : File.Tokens)
-      if (T.Row)
-        File.TableNames.push_back(&T);
+    index();
   }
 
 private:
@@ -101,8 +102,37 @@ private:
         widenToHeaderName(T);
     }
     if (T.isIdentifier())
-      T.Row = File.Rows->name(T.Text);
+      lookUp(T);
     File.Tokens.push_back(T);
+  }
+
+  void lookUp(Token &T) {
+    const auto [Known, IsNew] = File.WordIndices.try_emplace(HashedWord(T.Text), Seen.size());
+    if (IsNew) {
+      File.Words.push_back(Known->first);
+      Seen.push_back({File.Rows->name(T.Text)});
+    }
+    T.Word = Known->second;
+    T.Row = Seen[T.Word].Row;
+    ++Seen[T.Word].Count;
+  }
+
+  void index() {
+    // Each word's entry starts one word late, and is right once its uses have been counted in.
+    File.FirstUses.assign(2, 0);
+    for (const WordSeen &Word : Seen)
+      File.FirstUses.push_back(File.FirstUses.back() + Word.Count);
+    File.Uses.resize(File.FirstUses.back());
+    for (const Token &T : File.Tokens) {
+      if (T.isIdentifier())
+        File.Uses[File.FirstUses[T.Word + 1]++] = &T;
+      else if (T.Kind == TokenKind::Literal)
+        File.Literals.push_back(&T);
+      else if (T.is("{"))
+        File.Braces.push_back(&T);
+      if (T.Row)
+        File.TableNames.push_back(&T);
+    }
   }
 
   /// Clang counts a splice that touches the start of a token as part of the token.
@@ -148,9 +178,11 @@ private:
   }
 
   void widenToHeaderName(Token &T) const {
-    const StringRef Rest = File.text().slice(T.Offset, lineEnd(File.Text, T.Offset));
-    if (!T.is("<") && !Rest.starts_with("\""))
+    if (!T.is("<") && File.Text[T.Offset] != '"')
       return;
+    constexpr size_t LongestPath = 4096;
+    const StringRef Ahead = File.text().substr(T.Offset, LongestPath);
+    const StringRef Rest = Ahead.take_front(lineEnd(Ahead, 0));
     const size_t Close = Rest.find(T.is("<") ? '>' : '"', 1);
     const StringRef Name = Rest.take_front(Close + 1);
     // In a #define this is only a guess, so it must be all but certain.
@@ -208,6 +240,8 @@ private:
   uint32_t enterOrLeaveBranch(const Directive &Line) {
     const auto New = static_cast<uint32_t>(File.Branches.size());
     const uint32_t Current = currentBranch();
+    if (Ladders.size() > MaxConditionDepth)
+      return Current; // checkNesting() refuses the file
     if (Line.Name == "if" || Line.Name == "ifdef" || Line.Name == "ifndef") {
       File.Branches.push_back({Current, New, 0, &Line});
       Ladders.push_back({New, Code, {}});
@@ -242,10 +276,11 @@ private:
   /// Code goes on from the first branch. A bracket that each branch opened has one closer.
   void join(Ladder &Closed) {
     Code = Closed.Finished.empty() ? Closed.Before : Closed.Finished.front();
+    llvm::SmallPtrSet<Token *, 8> Known(Code.Ends.begin(), Code.Ends.end());
     for (size_t I = 1; I < Closed.Finished.size(); ++I) {
       const Stream &Other = Closed.Finished[I];
       for (Token *End : Other.Ends)
-        if (!End->ToNext && !llvm::is_contained(Code.Ends, End))
+        if (!End->ToNext && Known.insert(End).second)
           Code.Ends.push_back(End);
       for (Token *A = Other.Open, *B = Code.Open; A && B && A != B;
            A = Stream::parentOf(A), B = Stream::parentOf(B))
@@ -299,7 +334,15 @@ private:
       for (const Token &T : Line.Tokens)
         if (T.Kind == TokenKind::HeaderName &&
             (Line.Name != "define" || Computed.contains(T.previous().Text)))
-          File.Includes.push_back({&T, &Line, portablePath(T)});
+          addInclude(T, Line);
+  }
+
+  void addInclude(const Token &Name, const Directive &Line) {
+    const StringRef Path = portablePath(Name);
+    // As in "/usr/local/cuda/include/cuda.h".
+    const auto [Prefix, Rest] = Path.split("/include/");
+    const bool IsInToolkit = !Rest.empty() && Prefix.contains_insensitive("cuda");
+    File.Includes.push_back({&Name, &Line, Path, File.Rows->header(IsInToolkit ? Rest : Path)});
   }
 
   StringRef portablePath(const Token &Name) {
@@ -318,7 +361,13 @@ private:
     uint32_t EndOffset;
   };
 
+  struct WordSeen {
+    const Mapping *Row;
+    uint32_t Count = 0;
+  };
+
   SourceFile &File;
+  std::vector<WordSeen> Seen;
   std::vector<DirectiveStart> Starts;
   bool InDirective = false;
   Stream Code;

@@ -8,37 +8,50 @@
 namespace hipshift {
 namespace {
 
-bool isRoot(const Token &T) {
-  return T.isAny({"cub", "thrust", "cuda", "cooperative_groups"}) && !qualifierOf(T);
+bool isRoot(StringRef Word) {
+  return llvm::is_contained({"cub", "thrust", "cuda", "cooperative_groups"}, Word);
+}
+
+TokenList aliasesAndUsings(const SourceFile &File) {
+  TokenList Keywords;
+  llvm::copy_if(File.uses("namespace"), std::back_inserter(Keywords), [](const Token *T) {
+    return T->previous().is("using") || T->next().next().is("=");
+  });
+  return Keywords;
 }
 
 class Resolver {
 public:
   explicit Resolver(const Context &File) : File(File) {
     for (const ReachedFile *Reached : File.reach().files())
-      for (const Token &T : Reached->Source->tokens())
-        if (T.is("namespace") && !Reached->isForNvidia(T))
+      for (const Token &T : each(ArrayRef(Reached->Source->derived<aliasesAndUsings>())))
+        if (!Reached->isForNvidia(T))
           noteNamespace(T);
   }
 
   std::vector<ScopedName> run() {
     std::vector<ScopedName> Names;
-    for (const Token &T : File.source().tokens()) {
-      if (!T.isIdentifier() || (Used.empty() && !T.next().is("::")) || qualifierOf(T) ||
-          T.previous().isAny({".", "->"}))
+    const auto MayStart = [&](StringRef Word) {
+      return isRoot(Word) || Aliases.contains(Word) || !behindUsing(Word).empty();
+    };
+    for (const Token &T : each(File.source().usesIf(MayStart))) {
+      if ((Used.empty() && !T.next().is("::")) || qualifierOf(T) || T.previous().isAny({".", "->"}))
         continue;
       if (isLibrary(T) && T.next().is("::"))
         Names.push_back(follow(T, T.Text.str(), true));
       else if (Aliases.contains(T.Text) && T.next().is("::"))
         Names.push_back(follow(T, Aliases[T.Text], false));
-      else if (std::string Full = behindUsing(T); !Full.empty())
+      else if (std::string Full = behindUsing(T.Text);
+               !Full.empty() && T.next().isAny({"(", "<", "::", ",", ">", "{"}))
         Names.push_back(follow(T, std::move(Full), false));
     }
     return Names;
   }
 
 private:
-  bool isLibrary(const Token &T) const { return isRoot(T) && !(T.Row && File.isDisowned(*T.Row)); }
+  bool isLibrary(const Token &T) const {
+    return isRoot(T.Text) && !qualifierOf(T) && !(T.Row && File.isDisowned(*T.Row));
+  }
 
   static ScopedName follow(const Token &First, std::string Full, bool IsSpeltOut) {
     ScopedName Name{{{&First, std::move(Full)}}, IsSpeltOut};
@@ -63,24 +76,22 @@ private:
       Used.push_back(Full);
   }
 
-  std::string behindUsing(const Token &T) {
-    if (!T.next().isAny({"(", "<", "::", ",", ">", "{"}))
-      return "";
+  std::string behindUsing(StringRef Word) {
     for (const std::string &Namespace : Used) {
-      std::string Full = fmt::format("{}::{}", Namespace, T.Text);
-      if (File.tables().name(Full) && !isDeclared(T.Text))
+      std::string Full = (Namespace + "::").append(Word);
+      if (File.tables().name(Full) && !isDeclared(Word))
         return Full;
     }
     return "";
   }
 
-  bool isDeclared(StringRef Name) {
-    if (Declared.empty())
-      for (const ReachedFile *Reached : File.reach().files())
-        for (const Token &T : Reached->Source->tokens())
-          if (T.isIdentifier() && seemsDeclared(T))
-            Declared.insert(T.Text);
-    return Declared.contains(Name);
+  bool isDeclared(StringRef Word) {
+    const auto [Known, IsNew] = Declared.try_emplace(Word);
+    if (IsNew)
+      Known->second = llvm::any_of(File.reach().files(), [&](const ReachedFile *Reached) {
+        return llvm::any_of(each(Reached->Source->uses(Word)), seemsDeclared);
+      });
+    return Known->second;
   }
 
   static bool seemsDeclared(const Token &T) {
@@ -95,7 +106,7 @@ private:
   const Context &File;
   llvm::StringMap<std::string> Aliases;
   std::vector<std::string> Used;
-  llvm::StringSet<> Declared;
+  llvm::StringMap<bool> Declared;
 };
 
 } // namespace

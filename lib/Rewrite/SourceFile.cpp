@@ -1,5 +1,7 @@
 #include "hipshift/Rewrite/SourceFile.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 #include <algorithm>
 
 namespace hipshift {
@@ -14,6 +16,40 @@ const Span *spanAt(ArrayRef<Span> Sorted, size_t Offset) {
 
 bool Macro::hasParameter(StringRef Word) const {
   return std::ranges::find(Parameters, Word) != Parameters.end();
+}
+
+ArrayRef<const Token *> SourceFile::uses(HashedWord Word) const {
+  const auto Found = WordIndices.find(Word);
+  return Found == WordIndices.end() ? ArrayRef<const Token *>() : usesOf(Found->second);
+}
+
+TokenList SourceFile::usesOfAny(std::initializer_list<StringRef> Spellings) const {
+  TokenList Found;
+  for (const StringRef Word : Spellings)
+    llvm::append_range(Found, uses(Word));
+  llvm::sort(Found);
+  return Found;
+}
+
+TokenList SourceFile::usesIf(llvm::function_ref<bool(StringRef)> Test) const {
+  TokenList Found;
+  for (uint32_t Word = 0; Word < Words.size(); ++Word)
+    if (Test(Words[Word].val()))
+      llvm::append_range(Found, usesOf(Word));
+  llvm::sort(Found);
+  return Found;
+}
+
+const void *SourceFile::remember(const void *Key,
+                                 llvm::function_ref<std::shared_ptr<const void>()> Make) const {
+  std::unique_lock Guard(Lock);
+  if (const auto Known = Derived.find(Key); Known != Derived.end())
+    return Known->second.get();
+  // Unlocked, as one value may be made from another. If two threads make it, the first one's stays.
+  Guard.unlock();
+  std::shared_ptr<const void> Made = Make();
+  Guard.lock();
+  return Derived.try_emplace(Key, std::move(Made)).first->second.get();
 }
 
 const Token &SourceFile::tokenAt(size_t Offset) const {

@@ -12,8 +12,16 @@ namespace hipshift {
 /// `float4` and its kin, also as `cuComplex` or the like.
 bool isVectorType(const Token &T);
 
-/// The words of the unit for which \p IsType holds, and their typedefs, aliases and macros.
-llvm::StringSet<> namesOfTypes(const Context &File, llvm::function_ref<bool(const Token &)> IsType);
+bool isVectorName(StringRef Word);
+
+struct WordSet : llvm::DenseSet<HashedWord> {
+  bool has(StringRef Word) const { return contains(HashedWord(Word)); }
+};
+
+/// The words that \p Types finds in the unit's files, and their typedefs, aliases and macros.
+WordSet namesOfTypes(const Context &File, llvm::function_ref<TokenList(const SourceFile &)> Types);
+WordSet namesOfTypes(const Context &File, std::initializer_list<StringRef> Types);
+WordSet namesOfVectors(const Context &File);
 
 /// The word that gives the type of the variable \p Name, in the nearest declaration before it.
 const Token &declaredType(const Context &File, const Token &Name);

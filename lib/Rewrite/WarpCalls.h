@@ -25,6 +25,18 @@ inline bool isWarpCall(const Token &T) {
                             Name);
 }
 
+inline TokenList findWarpNames(const SourceFile &File) {
+  TokenList Names =
+      File.usesIf([](StringRef Word) { return Word.starts_with("__") || Word == "warpSize"; });
+  std::erase_if(Names, [](const Token *T) { return !T->is("warpSize") && !isWarpCall(*T); });
+  return Names;
+}
+
+/// Those calls, and each `warpSize`.
+inline ArrayRef<const Token *> warpNames(const SourceFile &File) {
+  return File.derived<findWarpNames>();
+}
+
 inline StringRef warpHeader(const Options &Settings) {
   return Settings.HasNativeWarps ? "warp_native.h" : "warp.h";
 }

@@ -1,6 +1,7 @@
 #include "WarpMasks.h"
 
 #include "Declarations.h"
+#include "Functions.h"
 #include "WarpCalls.h"
 
 #include "hipshift/Rewrite/SupportHeaders.h"
@@ -69,17 +70,18 @@ private:
       return *Width;
 
     const auto Declares = [&](const ReachedFile &In, const Token &T) {
-      if (T.Text != Name.Text || !typeBefore(T) || In.isForNvidia(T))
+      if (!typeBefore(T) || In.isForNvidia(T))
         return false;
       Add(isNarrowType(typeBefore(T)) ? MaskWidth::Narrow : MaskWidth::Other);
       return true;
     };
     // The nearest declaration, or each of those that an #if chooses among.
-    for (const Token &T : llvm::reverse(ArrayRef(File.Source->tokens().begin(), &Name)))
-      if (Declares(File, T) && File.Source->encloses(T.Branch, Name.Branch))
+    const ArrayRef<const Token *> Uses = File.Source->uses(Name.Text);
+    for (const Token *T : llvm::reverse(ArrayRef(Uses.begin(), llvm::lower_bound(Uses, &Name))))
+      if (Declares(File, *T) && File.Source->encloses(T->Branch, Name.Branch))
         break;
     for (const ReachedFile *Header : Width ? ArrayRef<const ReachedFile *>() : Files.files())
-      for (const Token &T : Header->Source->tokens())
+      for (const Token &T : each(Header->Source->uses(Name.Text)))
         if (!T.parent().is("("))
           Declares(*Header, T);
     return Width.value_or(MaskWidth::Unseen);
@@ -91,15 +93,11 @@ private:
 /// As a project does that maps the masked functions to the older ones.
 bool isProjectsOwn(const Reach &Files, StringRef Function) {
   return llvm::any_of(Files.files(), [&](const ReachedFile *File) {
-    return llvm::any_of(File->Source->tokens(), [&](const Token &T) {
-      return T.is(Function) && (T.previous().is("define") || T.next().skip().is("{")) &&
-             !File->isForNvidia(T) && File->state(T).TakenOnDevice != Truth::False;
+    return llvm::any_of(each(File->Source->uses(Function)), [&](const Token &T) {
+      return (T.previous().is("define") || T.next().skip().is("{")) && !File->isForNvidia(T) &&
+             File->state(T).TakenOnDevice != Truth::False;
     });
   });
-}
-
-bool isPorted(const ReachedFile &File, const Token &T) {
-  return !File.isForNvidia(T) && !File.Source->isSwitchedOff(T.Offset);
 }
 
 } // namespace
@@ -123,15 +121,15 @@ bool dependsOnWarpWidth(const Token &T) {
 }
 
 bool assumes32Lanes(const Reach &Files, const ReachedFile &File) {
-  if (llvm::none_of(File.Source->tokens(),
-                    [&](const Token &T) { return dependsOnWarpWidth(T) && isPorted(File, T); }))
+  if (llvm::none_of(each(File.Source->where<dependsOnWarpWidth>()),
+                    [&](const Token &T) { return isPorted(File, T); }))
     return false;
   const std::string PortedMark = supportGuardMacro("warp.h");
   return llvm::any_of(Files.closure(File), [&](const ReachedFile *Each) {
-    return llvm::any_of(Each->Source->tokens(), [&](const Token &T) {
-      return (Each != &File && T.is(PortedMark)) ||
-             (maskWidth(Files, {Each, &T}) == MaskWidth::Narrow && !Each->isForAmd(T));
-    });
+    return (Each != &File && !Each->Source->uses(PortedMark).empty()) ||
+           llvm::any_of(warpNames(*Each->Source), [&](const Token *T) {
+             return maskWidth(Files, {Each, T}) == MaskWidth::Narrow && !Each->isForAmd(*T);
+           });
   });
 }
 

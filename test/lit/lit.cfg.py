@@ -28,6 +28,7 @@ config.environment |= {
     "ROCM_PATH": rocm.stdout.strip(),
     "CMAKE_PREFIX_PATH": str(Path(config.binary_dir).parent),
     "HIPSHIFT_CLANG": config.hip_compiler,
+    "XDG_CACHE_HOME": str(work / "cache"),
     "GIT_CONFIG_GLOBAL": os.devnull,
     "PYTHONDONTWRITEBYTECODE": "1",
     "LC_ALL": "C.UTF-8",

@@ -48,15 +48,14 @@ TEST(Globs, MatchNamesAnywhereAndPathsFromTheBase) {
 
 TEST(Wire, CarriesAnyBytesAndNoticesACut) {
   ParseRequest Sent;
-  Sent.Files.Files.push_back(
-      {std::make_shared<const SourceFile>("\xB5 x"), {Unit::Unresolved, 300}});
+  Sent.Files.Files.push_back({nullptr, {Unit::Unresolved, 300}, false, {"\xB5 x"}});
   Sent.Settings = {
       .Lang = Language::C, .Macros = {{"A", ""}, {"B", std::nullopt}}, .HandPortMacros = {"X"}};
   const std::string Bytes = encode(Sent);
 
   ParseRequest Got;
   ASSERT_TRUE(decode(Bytes, Got));
-  EXPECT_EQ(Got.Files.Files.at(0).Source->text(), "\xB5 x");
+  EXPECT_EQ(Got.Files.Files.at(0).Spellings, Strings{"\xB5 x"});
   EXPECT_EQ(Got.Files.Files.at(0).Targets, Sent.Files.Files[0].Targets);
   EXPECT_EQ(Got.Settings.Macros, Sent.Settings.Macros);
   EXPECT_EQ(Got.Settings.HandPortMacros, Strings{"X"});

@@ -64,6 +64,8 @@ struct Request {
   bool LaunchesByMacro = false;
   unsigned Jobs = 0; ///< 0 is one for each core
   ParserLimits Limits;
+  bool UsesCache = true;
+  unsigned CacheMegabytes = 256;
   /// A program that calls serveParseRequest() when its only argument is WorkerArgument.
   std::string WorkerProgram;
   /// Called from any thread, but never from two at once.
@@ -92,7 +94,7 @@ Error writeReport(StringRef Path, StringRef Text);
 
 inline constexpr StringRef WorkerArgument = "--internal-parse-worker";
 
-/// The worker's side: reads one request from standard input, and answers on standard output.
+/// The worker's side: reads its orders from standard input, and answers on standard output.
 int serveParseRequest();
 
 } // namespace hipshift

@@ -6,7 +6,13 @@
 #include "hipshift/Mappings/Tables.h"
 #include "hipshift/Rewrite/Token.h"
 
+#include "llvm/ADT/CachedHashString.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/iterator.h"
+
 #include <deque>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -47,6 +53,7 @@ struct Include {
   const Directive *Line;
   /// With forward slashes, and a toolkit header's name in its own letter case.
   StringRef Path;
+  const Mapping *Row; ///< of the toolkit's header by that name
 
   StringRef path() const { return Path; }
   StringRef spelling() const { return Name->Text.drop_front().drop_back(); }
@@ -64,6 +71,20 @@ struct Macro {
 
   bool hasParameter(StringRef Word) const;
 };
+
+/// A spelling with its hash, for sets that are asked often.
+using HashedWord = llvm::CachedHashStringRef;
+using TokenList = std::vector<const Token *>;
+
+/// For `for (const Token &T : each(List))`. It keeps a list that is a temporary.
+template <class List> auto each(List Tokens) {
+  struct Range {
+    List Tokens;
+    auto begin() const { return llvm::pointee_iterator<const Token *const *>(Tokens.data()); }
+    auto end() const { return begin() + Tokens.size(); }
+  };
+  return Range{std::move(Tokens)};
+}
 
 /// Immutable, so threads share it. It depends on the bytes and the tables alone.
 class SourceFile {
@@ -83,6 +104,32 @@ public:
   /// The tokens that have a row.
   ArrayRef<const Token *> tableNames() const { return TableNames; }
 
+  /// Each identifier's spelling, once.
+  ArrayRef<HashedWord> words() const { return Words; }
+  HashedWord wordOf(const Token &Identifier) const { return Words[Identifier.Word]; }
+  /// The identifiers that are spelt so, in the file's order.
+  ArrayRef<const Token *> uses(HashedWord Word) const;
+  ArrayRef<const Token *> uses(StringRef Word) const { return uses(HashedWord(Word)); }
+  TokenList usesOfAny(std::initializer_list<StringRef> Spellings) const;
+  /// \p Test is asked once for each spelling.
+  TokenList usesIf(llvm::function_ref<bool(StringRef)> Test) const;
+  /// The tokens `{`, and the literals.
+  ArrayRef<const Token *> braces() const { return Braces; }
+  ArrayRef<const Token *> literals() const { return Literals; }
+
+  /// What \p Make, a function of this file alone, returns. It is worked out once, so a header does
+  /// not cost each of its includers a walk over its tokens.
+  template <auto Make> const auto &derived() const {
+    using Value = decltype(Make(*this));
+    static char Key;
+    return *static_cast<const Value *>(remember(
+        &Key, [this] { return std::shared_ptr<const void>(new const Value(Make(*this))); }));
+  }
+  /// The tokens for which \p Test holds, likewise.
+  template <bool (*Test)(const Token &)> ArrayRef<const Token *> where() const {
+    return derived<&filter<Test>>();
+  }
+
   /// The token that starts at \p Offset, or none.
   const Token &tokenAt(size_t Offset) const;
   const Directive *directiveOf(const Token &T) const;
@@ -101,6 +148,19 @@ public:
 private:
   friend class Scanner;
 
+  ArrayRef<const Token *> usesOf(uint32_t Word) const {
+    return ArrayRef(Uses).slice(FirstUses[Word], FirstUses[Word + 1] - FirstUses[Word]);
+  }
+  const void *remember(const void *Key,
+                       llvm::function_ref<std::shared_ptr<const void>()> Make) const;
+  template <bool (*Test)(const Token &)> static TokenList filter(const SourceFile &File) {
+    TokenList Found;
+    for (const Token &T : File.Tokens)
+      if (Test(T))
+        Found.push_back(&T);
+    return Found;
+  }
+
   std::string Text;
   std::shared_ptr<const Tables> Rows;
   std::deque<std::string> Unspliced;
@@ -110,7 +170,13 @@ private:
   std::vector<Branch> Branches;
   std::vector<Include> Includes;
   std::vector<Macro> Macros;
-  std::vector<const Token *> TableNames;
+  TokenList TableNames, Braces, Literals;
+  std::vector<HashedWord> Words;
+  llvm::DenseMap<HashedWord, uint32_t> WordIndices;
+  TokenList Uses; ///< the identifiers, word by word
+  std::vector<uint32_t> FirstUses;
+  mutable std::mutex Lock;
+  mutable llvm::SmallDenseMap<const void *, std::shared_ptr<const void>, 32> Derived;
 };
 
 } // namespace hipshift

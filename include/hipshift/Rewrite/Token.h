@@ -27,6 +27,7 @@ struct Token {
   uint32_t Directive = NoDirective;
   /// Distances within the file's array of tokens; 0 is no link.
   int32_t ToPrevious = 0, ToNext = 0, ToParent = 0, ToMatch = 0;
+  uint32_t Word = 0; ///< an identifier's place among the file's words
   TokenKind Kind = TokenKind::None;
 
   static const Token &none();

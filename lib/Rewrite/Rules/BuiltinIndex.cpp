@@ -10,9 +10,9 @@ namespace {
 class BuiltinIndex : public Rule {
 public:
   void run(Context &File) override {
-    for (const Token &T : File.source().tokens()) {
-      if (!T.isAny({"threadIdx", "blockIdx", "blockDim", "gridDim"}) ||
-          !T.next().isAny({";", ",", ")", "}"}) ||
+    for (const Token &T :
+         each(File.source().usesOfAny({"threadIdx", "blockIdx", "blockDim", "gridDim"}))) {
+      if (!T.next().isAny({";", ",", ")", "}"}) ||
           !T.previous().isAny({"=", "(", ",", "return", "{"}) || !File.isCuda(T) ||
           calleeAround(T).isAny({"Index", "dim3", "decltype", "sizeof"}) || startsWithDim3(T))
         continue;

@@ -28,7 +28,7 @@ public:
     for (const Token *T : File.cudaNames())
       if (asksForCapability(*T) && isResultUsed(*T))
         report(File, *T);
-    if (llvm::none_of(File.source().tokens(), [](const Token &T) { return T.is("major"); }))
+    if (File.source().uses("major").empty())
       return;
 
     Variables Seen(File);

@@ -89,7 +89,7 @@ private:
         if (const Mapping *Row = Reached->toolkitHeader(Inner);
             Row && !Row->Hip.empty() && !Reached->isForNvidia(*Inner.Name))
           File.includes().need(Row->Hip, *I.Name);
-      if (llvm::any_of(Reached->Source->tokens(), isWarpCall) && !File.isHipFile())
+      if (llvm::any_of(each(warpNames(*Reached->Source)), isWarpCall) && !File.isHipFile())
         File.includes().needSupport(warpHeader(File.options()), *I.Name);
       for (const Token *Name : Reached->Source->tableNames())
         if (const auto Target = Name->Row->adapter(); Target && !Name->Row->has("level") &&

@@ -10,9 +10,9 @@ class DeviceClock : public Rule {
 public:
   void run(Context &File) override {
     bool HasWarned = false;
-    for (const Token &T : File.source().tokens()) {
-      if (!T.isAny({"clock", "clock64"}) || !isPlainCall(T) || !T.next().next().is(")") ||
-          !File.isCuda(T) || (T.is("clock") && !functionAround(File, T).isOnlyOnDevice()))
+    for (const Token &T : each(File.source().usesOfAny({"clock", "clock64"}))) {
+      if (!isPlainCall(T) || !T.next().next().is(")") || !File.isCuda(T) ||
+          (T.is("clock") && !functionAround(File, T).isOnlyOnDevice()))
         continue;
       if (!std::exchange(HasWarned, true))
         File.report(Severity::Warning, T,

@@ -11,9 +11,12 @@ bool isBarrier(const Token &T) { return T.Text.starts_with("__syncthreads") && T
 class DivergentBarrier : public Rule {
 public:
   void run(Context &File) override {
-    if (File.isHipFile() || llvm::none_of(File.source().tokens(), isBarrier))
+    const auto IsName = [](StringRef Word) { return Word.starts_with("__syncthreads"); };
+    if (File.isHipFile() || File.source().usesIf(IsName).empty())
       return;
     for (const Function &F : deviceFunctions(File)) {
+      if (llvm::none_of(F.tokens(), isBarrier))
+        continue;
       const Divergence Threads(F);
       llvm::DenseSet<const Token *> Said;
       for (const Token &T : F.tokens())

@@ -12,8 +12,8 @@ enum Space : uint8_t { Host = 1, Device = 2, Kernel = 4 };
 class ExecutionSpace : public Rule {
 public:
   void run(Context &File) override {
-    for (const Token &T : File.source().tokens()) {
-      if (!T.is("{") || !T.previous().isAny({")", "const", "noexcept", "}"}) || T.inDirective() ||
+    for (const Token &T : each(File.source().braces())) {
+      if (!T.previous().isAny({")", "const", "noexcept", "}"}) || T.inDirective() ||
           (T.parent() && !keywordOfBrace(T.parent()).is("namespace")) || !File.isCuda(T) ||
           !T.match())
         continue;
@@ -51,8 +51,8 @@ private:
     // Tokens cannot tell overloads apart, so all of them must agree.
     const unsigned Given = spacesOf(File, Name);
     std::optional<unsigned> Declared;
-    const bool Disagree = anyToken(File, [&](const Token &T) {
-      if (!T.is(Name.Text) || !isDeclarationFor(T, Name, Class))
+    const bool Disagree = anyUse(File, {Name.Text}, [&](const Token &T) {
+      if (!isDeclarationFor(T, Name, Class))
         return false;
       const unsigned Spaces = spacesOf(File, T);
       return std::exchange(Declared, Spaces).value_or(Spaces) != Spaces;

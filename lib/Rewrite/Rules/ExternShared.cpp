@@ -9,8 +9,8 @@ namespace {
 class ExternShared : public Rule {
 public:
   void run(Context &File) override {
-    for (const Token &T : File.source().tokens()) {
-      if (!T.is("__shared__") || !File.isCuda(T))
+    for (const Token &T : each(File.source().uses("__shared__"))) {
+      if (!File.isCuda(T))
         continue;
       const Token *End = &T;
       while (*End && !End->isAny({";", "[", "=", "{"}))

@@ -13,8 +13,8 @@ public:
     const Language Lang = File.options().Lang;
     if (Lang == Language::C || Lang == Language::Cxx)
       return;
-    for (const Token &T : File.source().tokens()) {
-      const size_t Quote = T.Kind == TokenKind::Literal ? T.Text.rfind('"') : StringRef::npos;
+    for (const Token &T : each(File.source().literals())) {
+      const size_t Quote = T.Text.rfind('"');
       if (Quote == StringRef::npos || T.Text.ends_with("'") || T.End - T.Offset != T.Text.size())
         continue;
       const bool IsGlued =

@@ -8,19 +8,15 @@
 namespace hipshift {
 namespace {
 
-bool isHalf(const Token &T) { return T.isAny({"half", "__half", "nv_half"}); }
-bool isHalfPair(const Token &T) { return T.isAny({"half2", "__half2", "nv_half2"}); }
-bool isBfloatPair(const Token &T) { return T.isAny({"__nv_bfloat162", "nv_bfloat162"}); }
-
 class HalfComparison : public Rule {
 public:
   void run(Context &File) override {
     if (File.isHipFile() ||
         (!File.reach().includes("cuda_fp16.h") && !File.reach().includes("cuda_bf16.h")))
       return;
-    const llvm::StringSet<> Halves = namesOfTypes(File, isHalfPair),
-                            Bfloats = namesOfTypes(File, isBfloatPair),
-                            Singles = namesOfTypes(File, isHalf);
+    const WordSet Halves = namesOfTypes(File, {"half2", "__half2", "nv_half2"}),
+                  Bfloats = namesOfTypes(File, {"__nv_bfloat162", "nv_bfloat162"}),
+                  Singles = namesOfTypes(File, {"half", "__half", "nv_half"});
     bool HasWarned = false;
     for (const Token &T : Halves.empty() && Bfloats.empty() && Singles.empty()
                               ? ArrayRef<Token>()
@@ -32,14 +28,13 @@ public:
       const Token &Type = declaredType(File, Name);
       const bool IsPointer =
           Type.next().is("*") && &Name == &T.previous() && !Name.previous().is("*");
-      if (!IsPointer && Singles.contains(Type.Text) && T.isAny({"<=", ">="}) &&
+      if (!IsPointer && Singles.has(Type.Text) && T.isAny({"<=", ">="}) &&
           !std::exchange(HasWarned, true))
         File.report(
             Severity::Warning, T,
             fmt::format("HIP's '{}' on a '{}' is true for NaN, and CUDA's is false; call __h{}e",
                         T.Text, Type.Text, T.is("<=") ? 'l' : 'g'));
-      if (!IsPointer &&
-          (Bfloats.contains(Type.Text) || (Halves.contains(Type.Text) && T.Text.size() == 2)))
+      if (!IsPointer && (Bfloats.has(Type.Text) || (Halves.has(Type.Text) && T.Text.size() == 2)))
         File.report(Severity::Error, T,
                     fmt::format("HIP's '{}' on a '{}' does not ask it of both lanes, as CUDA's "
                                 "does; call __hb{}2 before the port",

@@ -6,6 +6,7 @@
 #include "Rule.h"
 
 #include "clang/AST/ParentMapContext.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 
 #include <set>
@@ -17,27 +18,39 @@ using namespace clang;
 
 constexpr StringRef ToInteger = "(unsigned long long)", ToBytes = "(char *)";
 
-bool isHandleName(const Token &T) { return T.Row && T.Row->has("was-integer"); }
+TokenList handleNames(const SourceFile &File) {
+  TokenList Names;
+  llvm::copy_if(File.tableNames(), std::back_inserter(Names),
+                [](const Token *T) { return T->Row->isType() && T->Row->has("was-integer"); });
+  return Names;
+}
 
 /// The names that the unit declares with a handle type, or with an alias of one.
-llvm::StringSet<> handleDeclarations(const Reach &Files) {
-  llvm::StringSet<> Names, Aliases;
+llvm::DenseSet<StringRef> handleDeclarations(const Reach &Files) {
+  llvm::DenseSet<StringRef> Names;
+  llvm::SetVector<StringRef> Aliases;
   const auto NoteAround = [&](const Token &Type) {
     const Token &Start = startOfStatement(Type);
     if (Start.is("using"))
       Aliases.insert(Start.next().Text);
     Names.insert(calleeAround(Type).Text);
     for (const Token *T = &Type; *T && !T->isAny({";", ")", "{"}); T = &T->skip())
-      if (T->isIdentifier())
-        (Start.is("typedef") ? Aliases : Names).insert(T->Text);
+      if (T->isIdentifier() && Start.is("typedef"))
+        Aliases.insert(T->Text);
+      else if (T->isIdentifier())
+        Names.insert(T->Text);
   };
-  for (const ReachedFile *Reached : llvm::reverse(Files.files()))
-    for (const Token &T : Reached->Source->tokens())
-      if (isHandleName(T) || (T.isIdentifier() && !Aliases.empty() && Aliases.contains(T.Text)))
-        NoteAround(T);
+  for (const ReachedFile *Reached : llvm::reverse(Files.files())) {
+    const SourceFile &Source = *Reached->Source;
+    for (const Token *T : Source.derived<handleNames>())
+      NoteAround(*T);
+    // NOLINTNEXTLINE(modernize-loop-convert): Aliases grows on the way
+    for (size_t Next = 0; Next < Aliases.size(); ++Next)
+      for (const Token *T : Source.uses(Aliases[Next]))
+        NoteAround(*T);
+  }
   Names.erase("");
-  for (const StringRef Alias : Aliases.keys())
-    Names.insert(Alias);
+  Names.insert(Aliases.begin(), Aliases.end());
   return Names;
 }
 
@@ -267,15 +280,15 @@ class HandleAsInteger : public Rule {
 public:
   std::vector<Place> triggers(Context &File) override {
     for (const ReachedFile *Reached : File.reach().files())
-      for (const Token *T : Reached->Source->tableNames())
-        if (isHandleName(*T))
-          Handles[bitsOfHandle(*T->Row)] = T->Row;
+      for (const Token *T : Reached->Source->derived<handleNames>())
+        Handles[bitsOfHandle(*T->Row)] = T->Row;
     if (Handles.empty())
       return {};
-    const llvm::StringSet<> Names = handleDeclarations(File.reach());
+    const llvm::DenseSet<StringRef> Names = handleDeclarations(File.reach());
     std::vector<Place> Uses;
-    for (const Token &T : File.source().tokens())
-      if (T.isIdentifier() && Names.contains(T.Text) && File.isOpen(T) && !T.inDirective())
+    const auto IsHandle = [&](StringRef Word) { return Names.contains(Word); };
+    for (const Token &T : each(File.source().usesIf(IsHandle)))
+      if (File.isOpen(T) && !T.inDirective())
         Uses.push_back({&File.main(), &T});
     if (Uses.empty())
       Handles.clear();

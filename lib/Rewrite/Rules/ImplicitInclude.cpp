@@ -41,6 +41,13 @@ bool isOverloadedMath(const Token &T) {
          isPlainCall(T);
 }
 
+bool bearsOnLibrary(const Token &T) {
+  if (!T.isIdentifier())
+    return T.Kind == TokenKind::HeaderName;
+  return !libraryHeaderOf(T).empty() || isOverloadedMath(T) ||
+         (T.is("std") && T.previous().is("namespace"));
+}
+
 StringRef asCHeader(StringRef Path) {
   return llvm::StringSwitch<StringRef>(Path)
       .Case("cstring", "string.h")
@@ -115,8 +122,8 @@ private:
   /// No compiler supplies the runtime to such a project, and its headers count on getting it too.
   static void addAsHipifyDoes(Context &File) {
     const auto DeclaresVector = [](const ReachedFile *Each) {
-      return llvm::any_of(Each->Source->tokens(), [&](const Token &T) {
-        const auto Found = isVectorType(T) ? declarationAt(*Each->Source, T) : std::nullopt;
+      return llvm::any_of(Each->Source->where<isVectorType>(), [&](const Token *T) {
+        const auto Found = declarationAt(*Each->Source, *T);
         return Found && Found->IsSure && Found->What == Declaration::Form::Type;
       });
     };
@@ -150,7 +157,7 @@ private:
     if (!Visited.insert(&Reached).second)
       return;
     const Include *Next = Reached.Source->includes().begin();
-    for (const Token &T : Reached.Source->tokens()) {
+    for (const Token &T : each(Reached.Source->where<bearsOnLibrary>())) {
       if (Next != Reached.Source->includes().end() && Next->Name == &T) {
         const Include &I = *Next++;
         if (const ReachedFile *Header = File.reach().file(Reached.targetOf(I)))
@@ -162,7 +169,8 @@ private:
         if (T.is("std") && T.previous().is("namespace") && T.next().is(";") && !T.parent() &&
             Reached.state(T).Taken == Truth::True)
           Settled.insert("math.h");
-        const bool NeedsMath = isOverloadedMath(T) && !functionAround(File, T).isOnlyOnDevice();
+        const bool NeedsMath = !Settled.contains("math.h") && isOverloadedMath(T) &&
+                               !functionAround(File, T).isOnlyOnDevice();
         const StringRef Header = NeedsMath ? "math.h" : libraryHeaderOf(T);
         if (!Header.empty() && File.reach().macros(T.Text).empty() && Settled.insert(Header).second)
           File.includes().addAtTop(Header);
@@ -183,8 +191,10 @@ private:
                         });
     const bool HasDeviceSide =
         IsHeader || Reaches([](StringRef Path) { return Path == RuntimeHeader; });
+    if (HasApi && HasDeviceSide)
+      return;
     for (const Token &T : File.source().tokens()) {
-      const Mapping *Row = File.cudaRow(T);
+      const Mapping *Row = T.Row ? File.cudaRow(T) : nullptr;
       const bool NeedsApi = Row && !T.inDirective() && !Row->isOnlyTested() && !Row->Hip.empty();
       const bool IsLaunch = T.Text.starts_with("<") &&
                             (T.is("<<<") || T.next().Text.starts_with("<")) &&

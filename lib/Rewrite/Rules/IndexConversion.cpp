@@ -34,7 +34,7 @@ class IndexConversion : public Rule {
 public:
   void run(Context &File) override {
     const ArrayRef<Token> All = File.source().tokens();
-    if (llvm::none_of(All, [](const Token &T) { return T.isAny({"uint3", "make_uint3"}); }))
+    if (File.source().usesOfAny({"uint3", "make_uint3"}).empty())
       return;
     for (const Token &T : All) {
       const StringRef Wanted = T.isIdentifier() && File.isCuda(T) ? wantedAt(File, T) : "";

@@ -15,6 +15,11 @@ bool isHalf(const Token &T) {
   return T.Text.starts_with("__") && T.Text.contains("half");
 }
 
+bool mayBeBrought(const Token &T) {
+  return T.isIdentifier() && (T.Row || isHalf(T) || isVectorType(T) ||
+                              (T.Text.starts_with("__") && T.Text.contains("bfloat16")));
+}
+
 class IndirectInclude : public Rule {
 public:
   void run(Context &File) override {
@@ -26,12 +31,16 @@ public:
       if (File.reach().includes(Header->Cuda))
         continue;
       for (const ReachedFile *Reached : File.reach().files()) {
-        // A header that has the library's include itself is ported on its own.
         const bool IsMain = Reached == &File.main();
-        if (IsMain || !llvm::is_contained(brought(File, *Reached), Header))
-          for (const Token &T : Reached->Source->tokens())
-            if (isFrom(File, T, *Header) && (IsMain ? File.isOpen(T) : !Reached->isForNvidia(T)))
-              File.includes().need(Header->Hip, IsMain ? T : *Reached->entry()->Name);
+        for (const Token &T : each(Reached->Source->where<mayBeBrought>())) {
+          if (!isFrom(File, T, *Header) || (IsMain ? !File.isOpen(T) : Reached->isForNvidia(T)))
+            continue;
+          // A header that has the library's include itself is ported on its own.
+          if (IsMain || !llvm::is_contained(brought(File, *Reached), Header))
+            File.includes().need(Header->Hip, IsMain ? T : *Reached->entry()->Name);
+          if (!IsMain)
+            break;
+        }
       }
     }
   }
@@ -42,9 +51,10 @@ private:
     for (const ReachedFile *Reached : File.reach().closure(From)) {
       for (const Include &I : Reached->Source->includes()) {
         const Mapping *Row = Reached->isForNvidia(*I.Name) ? nullptr : Reached->toolkitHeader(I);
-        if (Row && Row->Library == "NCCL" && File.options().Written == Dialect::Hipify)
-          continue; // it may be the project's own
-        for (const StringRef Name : llvm::split(Row ? Row->trait("brings").value_or("") : "", ','))
+        // An nccl.h may be the project's own.
+        if (!Row || (Row->Library == "NCCL" && File.options().Written == Dialect::Hipify))
+          continue;
+        for (const StringRef Name : llvm::split(Row->trait("brings").value_or(""), ','))
           if (const Mapping *Header = File.tables().header(Name);
               Header && !Header->Hip.empty() && !llvm::is_contained(Headers, Header))
             Headers.push_back(Header);

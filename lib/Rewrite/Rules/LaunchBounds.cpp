@@ -11,9 +11,8 @@ public:
   Stage stage() const override { return Stage::Structure; }
 
   void run(Context &File) override {
-    for (const Token &T : File.source().tokens()) {
-      if (!T.isAny({"__launch_bounds__", "__maxnreg__"}) || !File.isCuda(T) ||
-          T.previous().is("define"))
+    for (const Token &T : each(File.source().usesOfAny({"__launch_bounds__", "__maxnreg__"}))) {
+      if (!File.isCuda(T) || T.previous().is("define"))
         continue;
       const auto Bounds = argumentsOf(T.next());
       if (!Bounds || Bounds->empty() || std::any_of(&T, &T.next().match(), [&](const Token &Part) {

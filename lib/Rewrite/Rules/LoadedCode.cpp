@@ -20,7 +20,7 @@ class LoadedCode : public Rule {
 public:
   void run(Context &File) override {
     bool HasSaid = false;
-    for (const Token &T : File.source().tokens()) {
+    for (const Token &T : each(File.source().literals())) {
       const StringRef Text = stringIn(T);
       if (Text.empty() || !File.isOpen(T) || !(namesBinary(Text) || isPtx(Text)))
         continue;

@@ -56,7 +56,7 @@ bool looksUpSymbols(const Token &Callee) {
 class LoadedSymbol : public Rule {
 public:
   void run(Context &File) override {
-    for (const Token &T : File.source().tokens()) {
+    for (const Token &T : each(File.source().literals())) {
       const StringRef Text = stringIn(T);
       if (Text.empty() || !File.isOpen(T))
         continue;

@@ -9,14 +9,12 @@ namespace {
 class ManagedAtomic : public Rule {
 public:
   void run(Context &File) override {
-    const auto *Call = llvm::find_if(File.source().tokens(), [&](const Token &T) {
-      return T.isAny({"atomicMin", "atomicMax", "atomicAnd", "atomicOr", "atomicXor"}) &&
-             isPlainCall(T) && File.isCuda(T);
-    });
-    if (Call != File.source().tokens().end() && anyToken(File, [](const Token &T) {
-          return T.isAny({"cudaMallocManaged", "__managed__", "cudaHostAllocMapped",
-                          "cudaHostRegisterMapped"});
-        }))
+    const auto Calls = each(
+        File.source().usesOfAny({"atomicMin", "atomicMax", "atomicAnd", "atomicOr", "atomicXor"}));
+    const auto Call =
+        llvm::find_if(Calls, [&](const Token &T) { return isPlainCall(T) && File.isCuda(T); });
+    if (Call != Calls.end() && anyUse(File, {"cudaMallocManaged", "__managed__",
+                                             "cudaHostAllocMapped", "cudaHostRegisterMapped"}))
       File.report(
           Severity::Warning, *Call,
           fmt::format(

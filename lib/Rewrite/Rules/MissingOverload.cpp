@@ -8,10 +8,39 @@
 namespace hipshift {
 namespace {
 
-bool isSmallFloat(const Token &T) {
-  return T.isAny({"half", "half2", "__half", "__half2"}) || T.Text.ends_with("nv_bfloat16") ||
-         T.Text.ends_with("nv_bfloat162");
+bool isExtraMath(StringRef Name) {
+  const auto IsStem = [](StringRef Stem) {
+    return llvm::is_contained({"rsqrt", "rcbrt", "sinpi", "cospi", "sincospi", "erfinv", "erfcinv",
+                               "normcdf", "normcdfinv"},
+                              Stem);
+  };
+  return Name == "sincos" || Name == "exp10" || IsStem(Name) ||
+         (Name.ends_with("f") && IsStem(Name.drop_back()));
 }
+
+StringRef headerOf(StringRef Function) {
+  if (Function == "min" || Function == "max")
+    return "minmax.h";
+  if (llvm::is_contained({"atomicAdd", "atomicAnd", "atomicOr", "atomicXor", "atomicAnd_system",
+                          "atomicOr_system", "atomicXor_system"},
+                         Function))
+    return "atomics.h";
+  if (Function == "__ldg")
+    return "addresses.h";
+  return isExtraMath(Function) ? "float_math.h" : "";
+}
+
+TokenList callsIn(const SourceFile &File) {
+  TokenList Calls = File.usesIf([](StringRef Word) { return !headerOf(Word).empty(); });
+  std::erase_if(Calls, [](const Token *T) { return !isPlainCall(*T) || T->next().next().is(")"); });
+  return Calls;
+}
+
+bool hasDeviceCode(const SourceFile &File) {
+  return !File.uses("__global__").empty() || !File.uses("__device__").empty();
+}
+
+bool isPointedTo(const Token &Type) { return Type.next().is("*"); }
 
 class MissingOverload : public Rule {
 public:
@@ -21,17 +50,17 @@ public:
       return;
     // nvcc gives the overloads to every header of its file, and no other compiler has them.
     const bool IsCompiled = Lang == Language::Cuda;
-    if (!IsCompiled && Lang != Language::CudaHeader &&
-        llvm::none_of(File.source().tokens(),
-                      [](const Token &T) { return T.isAny({"__global__", "__device__"}); }))
+    if (!IsCompiled && Lang != Language::CudaHeader && !hasDeviceCode(File.source()))
       return;
     for (const ReachedFile *In :
-         IsCompiled ? File.reach().files() : File.reach().files().take_front())
-      for (const Token &T : In->Source->tokens())
-        if (const StringRef Header =
-                T.isIdentifier() && T.next().is("(") ? headerFor(File, *In, T) : "";
-            !Header.empty())
-          need(File, Header, In == &File.main() ? T : *In->entry()->Name);
+         IsCompiled ? File.reach().files() : File.reach().files().take_front()) {
+      // A header with device code gets its own includes, and one that is HIP wants none.
+      if (In != &File.main() && hasDeviceCode(*In->Source))
+        continue;
+      for (const Token *T : In->Source->derived<callsIn>())
+        if (const StringRef Header = headerFor(File, *In, *T); !Header.empty())
+          need(File, Header, In == &File.main() ? *T : *In->entry()->Name);
+    }
   }
 
 private:
@@ -41,10 +70,9 @@ private:
   }
 
   StringRef headerFor(const Context &File, const ReachedFile &In, const Token &Call) {
-    const StringRef Header = headerOf(Call);
-    if (Header.empty() || !isPlainCall(Call) || Call.next().next().is(")") ||
-        In.state(Call).For != Vendor::Any || In.Source->isSwitchedOff(Call.Offset) ||
-        isAlwaysMacro(File, Call) || (&In != &File.main() && servesItself(In)))
+    const StringRef Header = headerOf(Call.Text);
+    if (In.state(Call).For != Vendor::Any || In.Source->isSwitchedOff(Call.Offset) ||
+        isAlwaysMacro(File, Call))
       return "";
     if (Header == "float_math.h" && Call.Text.ends_with("f") && !Call.is("normcdf") &&
         (Call.is("sincosf") || functionAround(File, Call).isOnlyOnDevice()))
@@ -54,33 +82,10 @@ private:
     return Header != "atomics.h" || mayLackAtomic(File, In, Call) ? Header : "";
   }
 
-  static StringRef headerOf(const Token &Call) {
-    if (Call.isAny({"min", "max"}))
-      return "minmax.h";
-    if (Call.isAny({"atomicAdd", "atomicAnd", "atomicOr", "atomicXor", "atomicAnd_system",
-                    "atomicOr_system", "atomicXor_system"}))
-      return "atomics.h";
-    if (Call.is("__ldg"))
-      return "addresses.h";
-    return isExtraMath(Call) ? "float_math.h" : "";
-  }
-
   bool mayLackLoad(const Context &File) {
     if (!HasRareLoads)
-      HasRareLoads = File.reach().includes("cuda_bf16.h") || anyToken(File, [](const Token &T) {
-                       return T.is("ushort4") && T.next().is("*");
-                     });
+      HasRareLoads = File.reach().includes("cuda_bf16.h") || anyUse(File, {"ushort4"}, isPointedTo);
     return *HasRareLoads;
-  }
-
-  static bool isExtraMath(const Token &T) {
-    const auto IsName = [](StringRef Name) {
-      return llvm::is_contained({"rsqrt", "rcbrt", "sinpi", "cospi", "sincospi", "erfinv",
-                                 "erfcinv", "normcdf", "normcdfinv"},
-                                Name);
-    };
-    return T.isAny({"sincos", "exp10"}) || IsName(T.Text) ||
-           (T.Text.ends_with("f") && IsName(T.Text.drop_back()));
   }
 
   static bool isAlwaysMacro(const Context &File, const Token &Name) {
@@ -89,20 +94,17 @@ private:
     });
   }
 
-  /// A header with device code gets its own includes, and one that is HIP wants none.
-  static bool servesItself(const ReachedFile &In) {
-    return llvm::any_of(In.Source->tokens(),
-                        [](const Token &T) { return T.isAny({"__global__", "__device__"}); });
-  }
-
   bool mayLackAtomic(const Context &File, const ReachedFile &In, const Token &Call) {
     const auto Arguments = argumentsOf(Call.next());
     if (!Arguments || Arguments->empty() || &In != &File.main())
       return false;
     if (!HasSmallFloats)
-      HasSmallFloats =
-          File.reach().includes("cuda_fp16.h") || File.reach().includes("cuda_bf16.h") ||
-          anyToken(File, [](const Token &T) { return isSmallFloat(T) && T.next().is("*"); });
+      HasSmallFloats = File.reach().includes("cuda_fp16.h") ||
+                       File.reach().includes("cuda_bf16.h") ||
+                       anyUse(File,
+                              {"half", "half2", "__half", "__half2", "nv_bfloat16", "nv_bfloat162",
+                               "__nv_bfloat16", "__nv_bfloat162"},
+                              isPointedTo);
     if (Call.is("atomicAdd") && *HasSmallFloats)
       return true;
     const ArrayRef<Token> Address(Arguments->front().first, Arguments->front().second + 1);

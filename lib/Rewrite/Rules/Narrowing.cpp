@@ -54,9 +54,8 @@ public:
     const Language Lang = File.options().Lang;
     std::vector<Place> Places;
     if (Lang == Language::Cuda || Lang == Language::CudaHeader)
-      for (const Token &T : File.source().tokens())
-        if (T.is("{") && opensInitialiser(T) && File.isOpen(T) &&
-            std::any_of(&T, &T.match(), mayNarrow)) {
+      for (const Token &T : each(File.source().braces()))
+        if (opensInitialiser(T) && File.isOpen(T) && std::any_of(&T, &T.match(), mayNarrow)) {
           Places.push_back({&File.main(), &T});
           Braces.insert(&T);
         }

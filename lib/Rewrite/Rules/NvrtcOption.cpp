@@ -38,7 +38,7 @@ class NvrtcOption : public Rule {
 public:
   void run(Context &File) override {
     std::optional<bool> UsesNvrtc;
-    for (const Token &T : File.source().tokens()) {
+    for (const Token &T : each(File.source().literals())) {
       const StringRef Text = stringIn(T);
       if (!Text.starts_with("-") || !File.isOpen(T) || File.isHip(T))
         continue;

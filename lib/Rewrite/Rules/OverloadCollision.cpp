@@ -27,26 +27,54 @@ StringRef hipTypeAt(const Token &T) {
   return T.is("hipError_t") ? T.Text : "";
 }
 
-std::optional<Mention> mentionAt(const ReachedFile &File, const Token &T) {
-  const StringRef HipType = T.isIdentifier() ? hipTypeAt(T) : "";
-  if (HipType.empty() || File.isForNvidia(T))
+std::optional<Mention> mentionAt(const Token &T) {
+  const StringRef HipType = hipTypeAt(T);
+  if (HipType.empty())
     return std::nullopt;
   const Token *Before = &T.previous();
   while (Before->isAny({"const", "enum", "struct", "::"}))
     Before = &Before->previous();
   if (Before->is("typedef") || (Before->is("=") && Before->previous().previous().is("using")))
-    return T.Row ? std::optional(Mention{{&File, &T}, "", HipType}) : std::nullopt;
+    return T.Row ? std::optional(Mention{{nullptr, &T}, "", HipType}) : std::nullopt;
   if (Before->is("operator"))
-    return Mention{{&File, &T}, "operator", HipType};
+    return Mention{{nullptr, &T}, "operator", HipType};
   if (Before->is("<") && !Before->previous().Text.ends_with("_cast"))
-    return Mention{{&File, &T}, Before->previous().Text, HipType};
+    return Mention{{nullptr, &T}, Before->previous().Text, HipType};
   const Token &Name = T.parent().previous();
   if (!T.parent().is("(") || !Before->isAny({"(", ","}) || Name.isAny({"sizeof", "return", "for"}))
     return std::nullopt;
   if (Name.previous().is("operator") || (Name.is(")") && Name.match().previous().is("operator")))
-    return Mention{{&File, &T}, "operator", HipType};
-  return Name.isIdentifier() ? std::optional(Mention{{&File, &T}, Name.Text, HipType})
+    return Mention{{nullptr, &T}, "operator", HipType};
+  return Name.isIdentifier() ? std::optional(Mention{{nullptr, &T}, Name.Text, HipType})
                              : std::nullopt;
+}
+
+/// Their places have no file yet.
+std::vector<Mention> mentionsIn(const SourceFile &File) {
+  TokenList Types = File.usesOfAny({"void", "hipError_t"});
+  llvm::append_range(Types, File.tableNames());
+  llvm::sort(Types);
+  std::vector<Mention> Found;
+  for (const Token *T : Types)
+    if (const std::optional<Mention> M = mentionAt(*T))
+      Found.push_back(*M);
+  return Found;
+}
+
+/// By HIP's type and the owner. A type that the unit spells in one way only is left out.
+auto groupMentions(const Reach &Files) {
+  llvm::DenseMap<StringRef, StringRef> FirstSpellings;
+  llvm::DenseSet<StringRef> Ambiguous;
+  for (const ReachedFile *In : Files.files())
+    for (const Mention &M : In->Source->derived<mentionsIn>())
+      if (!M.Where.At->is(FirstSpellings.try_emplace(M.HipType, M.Where.At->Text).first->second))
+        Ambiguous.insert(M.HipType);
+  std::map<std::pair<StringRef, StringRef>, std::vector<Mention>> Groups;
+  for (const ReachedFile *In : Ambiguous.empty() ? ArrayRef<const ReachedFile *>() : Files.files())
+    for (const Mention &M : In->Source->derived<mentionsIn>())
+      if (Ambiguous.contains(M.HipType) && !In->isForNvidia(*M.Where.At))
+        Groups[{M.HipType, M.Owner}].push_back({{In, M.Where.At}, M.Owner, M.HipType});
+  return Groups;
 }
 
 /// One declaration of an overload.
@@ -62,12 +90,7 @@ public:
   Stage stage() const override { return Stage::Structure; }
 
   std::vector<Place> triggers(Context &File) override {
-    std::map<std::pair<StringRef, StringRef>, std::vector<Mention>> Groups;
-    for (const ReachedFile *Reached : File.reach().files())
-      for (const Token &T : Reached->Source->tokens())
-        if (const std::optional<Mention> M = mentionAt(*Reached, T))
-          Groups[{M->HipType, M->Owner}].push_back(*M);
-
+    const auto Groups = groupMentions(File.reach());
     // Two of each spelling in each file stand for all: one may share a parameter list with A.
     std::map<std::pair<StringRef, StringRef>, std::vector<Mention>> Samples;
     for (const auto &[Key, Mentions] : Groups)
@@ -85,10 +108,13 @@ public:
           Places.push_back(A.Where);
       }
     }
+    IsWanted = !Places.empty() || File.options().ParseAlways;
     return Places;
   }
 
   void match(Context & /*File*/, const Ast &Tree) override {
+    if (!IsWanted)
+      return;
     const auto Written = unless(anyOf(isImplicit(), isInstantiated()));
     const auto Overloadable =
         namedDecl(anyOf(functionDecl(), classTemplateSpecializationDecl()), Written).bind("it");
@@ -230,6 +256,7 @@ private:
   }
 
   std::map<std::string, std::vector<Declared>> BySignature;
+  bool IsWanted = false;
 };
 
 } // namespace

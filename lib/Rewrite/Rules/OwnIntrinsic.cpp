@@ -7,15 +7,16 @@
 namespace hipshift {
 namespace {
 
-/// Whether HIP has a function like the one declared at \p Name, which CUDA lacks.
-bool collides(const Token &Name, bool IsTemplate) {
-  if (Name.isAny({"min", "max"}))
+/// Whether HIP has a function like the project's \p Name, which CUDA lacks.
+bool collides(StringRef Name, bool IsTemplate) {
+  if (Name == "min" || Name == "max")
     return IsTemplate;
-  if (Name.isAny({"__lane_id", "__lanemask_lt", "__lanemask_gt", "__lanemask_eq", "__ballot64",
-                  "__smid", "__clock", "__clock64", "wall_clock64", "__fns32", "__fns64",
-                  "unsafeAtomicAdd", "safeAtomicAdd", "atomicAddNoRet"}))
+  if (llvm::is_contained({"__lane_id", "__lanemask_lt", "__lanemask_gt", "__lanemask_eq",
+                          "__ballot64", "__smid", "__clock", "__clock64", "wall_clock64", "__fns32",
+                          "__fns64", "unsafeAtomicAdd", "safeAtomicAdd", "atomicAddNoRet"},
+                         Name))
     return true;
-  StringRef Operation = Name.Text;
+  StringRef Operation = Name;
   Operation.consume_back("_system");
   return !IsTemplate && Operation.consume_front("atomic") &&
          llvm::is_contained({"Add", "Sub", "Min", "Max", "Exch", "CAS", "And", "Or", "Xor"},
@@ -26,11 +27,14 @@ class OwnIntrinsic : public Rule {
 public:
   void run(Context &File) override {
     llvm::DenseSet<StringRef> Freed;
-    for (const Token &T : File.source().tokens()) {
-      if (!T.isIdentifier() || T.inDirective())
+    const auto MayCollide = [](StringRef Word) {
+      return collides(Word, false) || collides(Word, true) || Word.starts_with("MASK");
+    };
+    for (const Token &T : each(File.source().usesIf(MayCollide))) {
+      if (T.inDirective())
         continue;
       if (T.next().is("(") && (!T.parent() || opensLinkageBlock(T.parent())) &&
-          collides(T, T.Text.size() == 3))
+          !T.Text.starts_with("MASK"))
         prefer(File, T);
       // HIP's runtime header leaves these macros defined.
       else if (T.isAny({"MASK1", "MASK2"}) && File.isCuda(T) &&
@@ -48,7 +52,7 @@ private:
     };
     if (!File.isCuda(Name) || File.main().state(Name).Taken == Truth::False ||
         Name.previous().is("::") || !Says("__device__") || Says("HIPSHIFT_PREFER") || Says("=") ||
-        !collides(Name, Says("template")))
+        !collides(Name.Text, Says("template")))
       return;
     File.includes().needSupport("prefer.h", Name);
     File.insertBefore(startOfSpecifiers(Name), "HIPSHIFT_PREFER ");

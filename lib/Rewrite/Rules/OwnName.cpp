@@ -57,10 +57,13 @@ public:
           Places.push_back({D.File, D.Name});
       Places.push_back({&File.main(), T});
     }
+    IsWanted = !Places.empty() || File.options().ParseAlways;
     return Places;
   }
 
   void match(Context &File, const Ast &Tree) override {
+    if (!IsWanted)
+      return;
     llvm::DenseMap<const Token *, uint8_t> Found;
     const auto Note = [&](clang::SourceLocation At, const clang::NamedDecl *Target) {
       const Place P = Tree.spelling(At);
@@ -239,6 +242,7 @@ private:
   llvm::DenseMap<const Mapping *, Claims> Claimed;
   llvm::DenseMap<const Token *, uint8_t> Resolved;
   std::vector<const clang::OverloadExpr *> Overloaded;
+  bool IsWanted = false;
 };
 
 } // namespace

@@ -36,6 +36,18 @@ StringRef portedPrefix(const Tables &Rows, StringRef Prefix, StringRef Suffix) {
              : std::ranges::max_element(Votes, {}, [](const auto &V) { return V.second; })->first;
 }
 
+/// The words that start a paste, and may start a CUDA name.
+TokenList pastedPrefixes(const SourceFile &File) {
+  TokenList Found;
+  for (const Macro &M : File.macros())
+    for (const Token &T : M.Body)
+      if (T.next().is("##") && !T.previous().is("##") && !M.hasParameter(T.Text) &&
+          (T.Text.starts_with_insensitive("cu") || T.Text.starts_with_insensitive("nvrtc") ||
+           T.Text.starts_with("nvtx")))
+        Found.push_back(&T);
+  return Found;
+}
+
 class PastedName : public Rule {
 public:
   Stage stage() const override { return Stage::Structure; }
@@ -59,25 +71,24 @@ public:
 private:
   void portDefinitions(const Context &File, const ReachedFile &Reached) {
     std::optional<std::vector<Expansion>> Uses;
-    for (const Macro &M : Reached.Source->macros()) {
-      for (const Token &T : M.Body) {
-        if (!T.next().is("##") || T.previous().is("##") || M.hasParameter(T.Text) ||
-            !(T.Text.starts_with_insensitive("cu") || T.Text.starts_with_insensitive("nvrtc") ||
-              T.Text.starts_with("nvtx")) ||
-            Reached.isForNvidia(T) || Reached.Source->isSwitchedOff(T.Offset))
-          continue;
-        const Token *Last = &T;
-        while (Last->next().is("##"))
-          Last = &Last->next().next();
-        const StringRef Prefix =
-            portedPrefix(File.tables(), T.Text, M.hasParameter(Last->Text) ? "" : Last->Text);
-        if (Prefix.empty())
-          continue;
-        if (!Uses)
-          Uses = expandPastingMacros(Reached, File.reach());
-        if (!buildsOnlyOwnNames(Reached, T, *Uses))
-          Spellings[&T] = Prefix.str();
-      }
+    for (const Token *Start : Reached.Source->derived<pastedPrefixes>()) {
+      const Token &T = *Start;
+      if (Reached.isForNvidia(T) || Reached.Source->isSwitchedOff(T.Offset))
+        continue;
+      const Token *Last = &T;
+      while (Last->next().is("##"))
+        Last = &Last->next().next();
+      const StringRef Suffix =
+          Reached.Source->macroOf(T)->hasParameter(Last->Text) ? "" : Last->Text;
+      const auto [Known, IsNew] = Prefixes.try_emplace({T.Text, Suffix});
+      if (IsNew)
+        Known->second = portedPrefix(File.tables(), T.Text, Suffix);
+      if (Known->second.empty())
+        continue;
+      if (!Uses)
+        Uses = expandPastingMacros(Reached, File.reach());
+      if (!buildsOnlyOwnNames(Reached, T, *Uses))
+        Spellings[&T] = Known->second.str();
     }
   }
 
@@ -194,18 +205,14 @@ private:
     return false;
   }
 
-  bool isSpeltOut(const Context &File, StringRef Name) {
-    if (Identifiers.empty())
-      for (const ReachedFile *Reached : File.reach().files())
-        for (const Token &T : Reached->Source->tokens())
-          if (T.isIdentifier())
-            Identifiers.insert(T.Text);
-    return Identifiers.contains(Name);
+  static bool isSpeltOut(const Context &File, StringRef Name) {
+    return llvm::any_of(File.reach().files(),
+                        [&](const ReachedFile *In) { return !In->Source->uses(Name).empty(); });
   }
 
   llvm::DenseMap<const Token *, std::string> Spellings;
   llvm::DenseSet<const Token *> Settled;
-  llvm::StringSet<> Identifiers;
+  llvm::DenseMap<std::pair<StringRef, StringRef>, StringRef> Prefixes;
 };
 
 } // namespace

@@ -10,8 +10,8 @@ class RegisterKeyword : public Rule {
 public:
   void run(Context &File) override {
     const Language Lang = File.options().Lang;
-    for (const Token &T : File.source().tokens()) {
-      if (!T.is("register") || Lang == Language::C || !File.isCuda(T) || isTestedForDefinition(T) ||
+    for (const Token &T : each(File.source().uses("register"))) {
+      if (Lang == Language::C || !File.isCuda(T) || isTestedForDefinition(T) ||
           T.previous().isAny({"define", "undef"}) || namesRegister(T))
         continue;
       // The host's compiler may be GCC, which only warns.

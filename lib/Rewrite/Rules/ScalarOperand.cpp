@@ -18,18 +18,16 @@ bool isArithmeticSign(const Token &T) {
 class ScalarOperand : public Rule {
 public:
   std::vector<Place> triggers(Context &File) override {
-    const auto IsOperator = [](const Token &T) {
-      return T.is("operator") && isArithmeticSign(T.next());
-    };
-    if (!anyToken(File, IsOperator))
-      return {};
-    const llvm::StringSet<> Vectors = namesOfTypes(File, isVectorType);
-    IsWanted = anyToken(File, [&](const Token &T) {
+    std::optional<WordSet> Vectors;
+    IsWanted = anyUse(File, {"operator"}, [&](const Token &T) {
       const Token &Open = T.next().next();
-      return IsOperator(T) && Open.match() &&
-             std::any_of(&Open, &Open.match(), [&](const Token &Word) {
-               return Vectors.contains(Word.Text) || (Word.inDirective() && !Vectors.empty());
-             });
+      if (!isArithmeticSign(T.next()) || !Open.match())
+        return false;
+      if (!Vectors)
+        Vectors = namesOfVectors(File);
+      return !Vectors->empty() && std::any_of(&Open, &Open.match(), [&](const Token &Word) {
+        return Word.inDirective() || Vectors->has(Word.Text);
+      });
     });
     std::vector<Place> Places;
     for (const Token &T : IsWanted ? File.source().tokens() : ArrayRef<Token>())

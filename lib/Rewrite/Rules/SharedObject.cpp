@@ -32,12 +32,20 @@ bool needsConstructing(QualType Type) {
                       [](const CXXBaseSpecifier &B) { return needsConstructing(B.getType()); });
 }
 
+TokenList classesIn(const SourceFile &File) {
+  TokenList Names;
+  for (const Token *Keyword : File.usesOfAny({"struct", "class"}))
+    if (Keyword->next().next().isAny({"{", ":"}))
+      Names.push_back(&Keyword->next());
+  return Names;
+}
+
 class SharedObject : public Rule {
 public:
   std::vector<Place> triggers(Context &File) override {
     std::vector<Place> Places;
-    for (const Token &T : File.source().tokens()) {
-      if (!T.is("__shared__") || !File.isOpen(T) || T.inDirective())
+    for (const Token &T : each(File.source().uses("__shared__"))) {
+      if (!File.isOpen(T) || T.inDirective())
         continue;
       const Token *Name = &T;
       while (*Name && !Name->next().isAny({";", "["}))
@@ -82,10 +90,8 @@ private:
 
   bool isClass(const Context &File, const Token &Word) {
     if (!Classes)
-      Classes = namesOfTypes(File, [](const Token &T) {
-        return T.previous().isAny({"struct", "class"}) && T.next().isAny({"{", ":"});
-      });
-    return Classes->contains(Word.Text);
+      Classes = namesOfTypes(File, [](const SourceFile &In) { return In.derived<classesIn>(); });
+    return Classes->has(Word.Text);
   }
 
   /// `__shared__ T a[n];` becomes `__shared__ Storage<T[n]> a_storage; auto &a = a_storage.get();`.
@@ -109,7 +115,7 @@ private:
   }
 
   std::map<const Token *, bool> Candidates; ///< whether each needs storage
-  std::optional<llvm::StringSet<>> Classes;
+  std::optional<WordSet> Classes;
   bool IsWanted = false;
 };
 

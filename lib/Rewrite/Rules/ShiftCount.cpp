@@ -12,7 +12,7 @@ public:
   Stage stage() const override { return Stage::Structure; }
 
   void run(Context &File) override {
-    if (File.isHipFile() || llvm::none_of(File.source().tokens(), isWarpCall))
+    if (File.isHipFile() || llvm::none_of(each(warpNames(File.source())), isWarpCall))
       return;
     for (const Function &F : deviceFunctions(File))
       for (const Token &T : llvm::any_of(F.tokens(), isWarpCall) ? F.tokens() : ArrayRef<Token>())

@@ -14,8 +14,7 @@ bool changesValue(const Token &T) {
 class SpinLoop : public Rule {
 public:
   void run(Context &File) override {
-    if (File.isHipFile() ||
-        llvm::none_of(File.source().tokens(), [](const Token &T) { return T.is("while"); }))
+    if (File.isHipFile() || File.source().uses("while").empty())
       return;
     for (const Function &F : deviceFunctions(File))
       for (const Token &T : F.tokens())

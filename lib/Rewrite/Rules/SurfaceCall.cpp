@@ -24,7 +24,8 @@ public:
   Stage stage() const override { return Stage::Structure; }
 
   void run(Context &File) override {
-    for (const Token &T : File.source().tokens()) {
+    const auto IsSurface = [](StringRef Word) { return Word.starts_with("surf"); };
+    for (const Token &T : each(File.source().usesIf(IsSurface))) {
       if (!coordinatesOf(T) || !File.isCuda(T))
         continue;
       if (T.Text.starts_with("surfCubemapLayered")) {

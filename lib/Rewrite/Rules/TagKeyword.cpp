@@ -11,8 +11,8 @@ class TagKeyword : public Rule {
 public:
   void run(Context &File) override {
     // HIP's vector types are aliases.
-    for (const Token &T : File.source().tokens())
-      if (T.is("struct") && !T.next().Row && isVectorType(T.next()) && File.isCuda(T) &&
+    for (const Token &T : each(File.source().uses("struct")))
+      if (!T.next().Row && isVectorType(T.next()) && File.isCuda(T) &&
           !T.next().next().isAny({"{", ";", ":"}) && File.options().Lang == Language::Cuda)
         File.remove(T, T);
     for (const Token *T : File.cudaNames()) {

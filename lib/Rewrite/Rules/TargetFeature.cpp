@@ -43,9 +43,11 @@ public:
 
   void run(Context &File) override {
     bool HasImages = false, HasFp8 = false;
-    for (const Token &T : File.source().tokens()) {
-      if (!T.isIdentifier())
-        continue;
+    const auto MayMatter = [](StringRef Word) {
+      return Word.starts_with("tex") || Word.starts_with("surf") || Word.starts_with("__nv_fp8") ||
+             Word.starts_with("cudaFuncAttribute");
+    };
+    for (const Token &T : each(File.source().usesIf(MayMatter))) {
       if (isImageAccess(T) && File.isOpen(T) && isFirst(File, T, HasImages)) {
         if (const std::string Lacking = need(File, T, lacksImages, "textures and surfaces");
             !Lacking.empty())

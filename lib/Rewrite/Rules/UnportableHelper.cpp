@@ -16,11 +16,24 @@ public:
     for (const Helper &H : Helpers)
       if (H.File == &File.main())
         leaveOut(File, H);
-    for (const Token &T : Helpers.empty() ? ArrayRef<Token>() : File.source().tokens()) {
-      const auto Used = llvm::find_if(Helpers, [&](const Helper &H) { return H.isUsedBy(T); });
-      if (Used != Helpers.end() && File.isOpen(T) &&
-          llvm::none_of(Helpers, [&](const Helper &H) { return H.holds(File.main(), T); }))
-        reportUse(File, T, *Used);
+    if (Helpers.empty())
+      return;
+    llvm::DenseMap<StringRef, std::vector<const Helper *>> ByName;
+    std::vector<bool> IsInHelper(File.source().tokens().size());
+    const Token *First = File.source().tokens().data();
+    for (const Helper &H : Helpers) {
+      ByName[H.Name->Text].push_back(&H);
+      if (H.File == &File.main())
+        std::fill_n(IsInHelper.begin() + (H.First - First), H.Last - H.First + 1, true);
+    }
+    const auto IsHelper = [&](StringRef Word) { return ByName.contains(Word); };
+    for (const Token &T : each(File.source().usesIf(IsHelper))) {
+      const std::vector<const Helper *> &Named = ByName[T.Text];
+      if (IsInHelper[&T - First] || !File.isOpen(T))
+        continue;
+      if (const auto Used = llvm::find_if(Named, [&](const Helper *H) { return H->isUsedBy(T); });
+          Used != Named.end())
+        reportUse(File, T, **Used);
     }
   }
 
@@ -49,7 +62,7 @@ private:
 
   static bool isClassNamed(const Context &File, const Helper &H) {
     const Token &Class = keywordOfBrace(H.First->parent()).next();
-    return llvm::any_of(File.source().tokens(), [&](const Token &T) { return T.is(Class.Text); });
+    return !File.source().uses(Class.Text).empty();
   }
 };
 

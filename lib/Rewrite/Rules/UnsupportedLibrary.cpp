@@ -22,17 +22,12 @@ public:
 
     // A name tells too, as the include may be in a header. The project's own `cublasCheck` does
     // not.
-    llvm::DenseSet<StringRef> Own;
-    for (const ReachedFile *Header : File.reach().files().drop_front())
-      for (const Token &T : Header->Source->tokens())
-        if (T.isIdentifier() && isDeclaredHere(T) && unportedLibraryOfName(T.Text))
-          Own.insert(T.Text);
-    for (const Token &T : File.source().tokens()) {
-      const UnportedLibrary *Library =
-          T.isIdentifier() && !T.Row ? unportedLibraryOfName(T.Text) : nullptr;
-      if (!Library || isTestedForDefinition(T) || !File.reach().macros(T.Text).empty())
+    llvm::DenseSet<StringRef> Own, Seen;
+    for (const Token &T : each(File.source().usesIf(unportedLibraryOfName))) {
+      const UnportedLibrary *Library = unportedLibraryOfName(T.Text);
+      if (T.Row || isTestedForDefinition(T) || !File.reach().macros(T.Text).empty())
         continue;
-      if (isDeclaredHere(T))
+      if (isDeclaredHere(T) || (Seen.insert(T.Text).second && isDeclaredInHeader(File, T.Text)))
         Own.insert(T.Text);
       if (!Own.contains(T.Text) && !T.previous().isAny({".", "->"}) && !qualifierOf(T) &&
           (T.next().isIdentifier() || T.next().is("(")))
@@ -53,6 +48,12 @@ private:
     return T.next().isAny({"(", ";", "=", ",", ")", "{"}) &&
            (Before.isAny({"*", "&"}) || (Before.is("}") && T.next().is(";")) ||
             (Before.isIdentifier() && !Before.isAny({"return", "else", "case", "do"})));
+  }
+
+  static bool isDeclaredInHeader(const Context &File, StringRef Name) {
+    return llvm::any_of(File.reach().files().drop_front(), [&](const ReachedFile *Header) {
+      return llvm::any_of(each(Header->Source->uses(Name)), isDeclaredHere);
+    });
   }
 
   /// The first use that the build keeps, or else the first.

@@ -12,9 +12,8 @@ public:
   void run(Context &File) override {
     if (File.options().Lang != Language::Cuda)
       return;
-    for (const Token &T : File.source().tokens()) {
-      if (!T.is("{") || !T.previous().is("=") || !T.previous().previous().is("]") ||
-          !File.isCuda(T))
+    for (const Token &T : each(File.source().braces())) {
+      if (!T.previous().is("=") || !T.previous().previous().is("]") || !File.isCuda(T))
         continue;
       const Token &Close = T.previous().previous(), &Name = variableEndingAt(Close);
       if (!Name || !Name.previous().isIdentifier() ||

@@ -9,8 +9,9 @@ namespace {
 class VectorAlignment : public Rule {
 public:
   void run(Context &File) override {
-    for (const Token &T : File.source().tokens()) {
-      if (!T.isAny({"double4", "long4", "ulong4", "longlong4", "ulonglong4"}) || !File.isCuda(T))
+    for (const Token &T :
+         each(File.source().usesOfAny({"double4", "long4", "ulong4", "longlong4", "ulonglong4"}))) {
+      if (!File.isCuda(T))
         continue;
       const bool IsCast =
           T.next().is("*") && T.next().next().isAny({")", ">"}) && !calleeAround(T).is("sizeof");

@@ -11,12 +11,35 @@ namespace {
 
 using namespace clang;
 
+/// A word that stands in the body of a class.
+struct Member {
+  const Token *At;
+  HashedWord Type, Class;
+};
+
+std::vector<Member> membersIn(const SourceFile &File) {
+  std::vector<Member> Found;
+  for (const Token &Brace : each(File.braces())) {
+    const Token &Keyword = Brace.previous().is(")") ? Token::none() : keywordOfBrace(Brace);
+    if (!isTagKeyword(Keyword) || !Brace.match())
+      continue;
+    for (const Token *T = &Brace + 1; T < &Brace.match();
+         T = (T->ToMatch > 0 ? &T->match() : T) + 1)
+      if (T->isIdentifier() && &T->parent() == &Brace)
+        for (const Token *Name : {&Keyword.next(), &Brace.skip()})
+          if (Name->isIdentifier())
+            Found.push_back({T, File.wordOf(*T), File.wordOf(*Name)});
+  }
+  llvm::stable_sort(Found, [](const Member &A, const Member &B) { return A.At < B.At; });
+  return Found;
+}
+
 class VectorInitialiser : public Rule {
 public:
   std::vector<Place> triggers(Context &File) override {
     std::vector<Place> Places;
-    for (const Token &T : File.source().tokens())
-      if (T.is("{") && !T.next().is("}") && opensInitialiser(T) && !opensInitialiser(T.parent()) &&
+    for (const Token &T : each(File.source().braces()))
+      if (!T.next().is("}") && opensInitialiser(T) && !opensInitialiser(T.parent()) &&
           File.isOpen(T))
         Places.push_back({&File.main(), &T});
     IsWanted = !Places.empty() && File.options().Lang != Language::C && mentionsVectors(File);
@@ -39,8 +62,8 @@ public:
   }
 
   void run(Context &File) override {
-    for (const Token &T : File.source().tokens())
-      if (T.is("{") && T.next().is("}") && T.previous().is("=") && File.isCuda(T))
+    for (const Token &T : each(File.source().braces()))
+      if (T.next().is("}") && T.previous().is("=") && File.isCuda(T))
         nameTypeOfZeros(File, T);
     for (const auto &[First, Found] : Lists) {
       if (!File.isCuda(*First))
@@ -85,18 +108,19 @@ private:
 
   /// The file names a vector type, an alias of one, or a type that holds one.
   static bool mentionsVectors(const Context &File) {
-    llvm::StringSet<> Names = namesOfTypes(File, isVectorType);
-    if (!Names.empty())
-      anyToken(File, [&](const Token &T) {
-        if (T.isIdentifier() && T.parent().is("{") && Names.contains(T.Text) &&
-            isTagKeyword(keywordOfBrace(T.parent())))
-          for (const Token *Name : {&keywordOfBrace(T.parent()).next(), &T.parent().skip()})
-            if (Name->isIdentifier())
-              Names.insert(Name->Text);
-        return false;
-      });
-    return llvm::any_of(File.source().tokens(),
-                        [&](const Token &T) { return T.isIdentifier() && Names.contains(T.Text); });
+    WordSet Names = namesOfVectors(File);
+    if (Names.empty())
+      return false;
+    const auto IsNamed = [&] {
+      return llvm::any_of(File.source().words(), [&](HashedWord W) { return Names.contains(W); });
+    };
+    if (IsNamed())
+      return true;
+    for (const ReachedFile *In : File.reach().files())
+      for (const Member &Each : In->Source->derived<membersIn>())
+        if (Names.contains(Each.Type) && isPorted(*In, *Each.At))
+          Names.insert(Each.Class);
+    return IsNamed();
   }
 
   void note(const Ast &Tree, const InitListExpr &List) {

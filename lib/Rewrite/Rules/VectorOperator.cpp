@@ -19,8 +19,8 @@ const Token &typeOf(const Argument &Parameter) {
 class VectorOperator : public Rule {
 public:
   void run(Context &File) override {
-    for (const Token &T : File.source().tokens()) {
-      if (!T.is("operator") || !File.isCuda(T) || T.previous().isAny({".", "->"}))
+    for (const Token &T : each(File.source().uses("operator"))) {
+      if (!File.isCuda(T) || T.previous().isAny({".", "->"}))
         continue;
       if (const auto Parameters = argumentsOf(T.next().next()); Parameters && !Parameters->empty())
         check(File, T, *Parameters);
@@ -30,11 +30,11 @@ public:
 private:
   void check(Context &File, const Token &Keyword, ArrayRef<Argument> Parameters) {
     if (!Vectors)
-      Vectors = namesOfTypes(File, isVectorType);
+      Vectors = namesOfVectors(File);
     const Macro *Around = File.source().macroOf(Keyword);
     const auto IsOpenToAny = [&](const Token &T) { return Around && Around->hasParameter(T.Text); };
     const auto IsVector = [&](const Token &T) {
-      return Vectors->contains(T.Text) ||
+      return Vectors->has(T.Text) ||
              (!Vectors->empty() && (IsOpenToAny(T) || (Around && T.next().is("##"))));
     };
     const Token &Sign = Keyword.next(), &Left = typeOf(Parameters.front()),
@@ -62,7 +62,7 @@ private:
     File.insertBefore(startOfSpecifiers(Keyword), "HIPSHIFT_PREFER ");
   }
 
-  std::optional<llvm::StringSet<>> Vectors;
+  std::optional<WordSet> Vectors;
 };
 
 } // namespace

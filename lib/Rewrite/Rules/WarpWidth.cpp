@@ -11,8 +11,6 @@
 namespace hipshift {
 namespace {
 
-bool isWarpName(const Token &T) { return T.isIdentifier() && (T.is("warpSize") || isWarpCall(T)); }
-
 bool isDeclared(const SourceFile &File, const Token &T) {
   const Macro *M = File.macroOf(T);
   if (M && (M->Name == &T || M->hasParameter(T.Text)))
@@ -59,8 +57,8 @@ public:
         File.replace(*T, File.useAdapter(*T->Row, *T));
 
     std::vector<const Token *> Uses;
-    for (const Token &T : File.source().tokens())
-      if (isWarpName(T) && File.isOpen(T) && !qualifierOf(T) && !isDeclared(File.source(), T))
+    for (const Token &T : each(warpNames(File.source())))
+      if (File.isOpen(T) && !qualifierOf(T) && !isDeclared(File.source(), T))
         Uses.push_back(&T);
     if (Uses.empty())
       return;
@@ -94,8 +92,8 @@ public:
 private:
   void findOwnNames(const Context &File) {
     for (const ReachedFile *Reached : File.reach().files()) {
-      for (const Token &T : Reached->Source->tokens()) {
-        if (!isWarpName(T) || Reached->state(T).TakenOnDevice == Truth::False ||
+      for (const Token &T : each(warpNames(*Reached->Source))) {
+        if (Reached->state(T).TakenOnDevice == Truth::False ||
             Reached->Source->isSwitchedOff(T.Offset) || !isDeclared(*Reached->Source, T))
           continue;
         if (const Span Local = T.is("warpSize") && !T.inDirective() ? localScope(File, T) : Span();
@@ -136,8 +134,7 @@ private:
     const bool IsRead =
         !T.next().isAny({"=", "("}) &&
         !(First.previous().is("&") && First.previous().previous().isAny({"(", ",", "="}));
-    const bool IsCudas =
-        anyToken(File, [](const Token &Other) { return Other.is("cudaDeviceProp"); });
+    const bool IsCudas = anyUse(File, {"cudaDeviceProp"});
     if (First && IsRead && IsCudas &&
         std::all_of(&First, &T, [&](const Token &Part) { return File.isOpen(Part) && !Part.Row; }))
       File.replace(First, T, "32");
@@ -156,9 +153,9 @@ private:
                : llvm::any_of(Reached->Source->includes(), [&](const Include &I) {
                    return isHipHeader(I.path()) && Reached->Source->isUnconditional(I.Name->Branch);
                  }));
-      for (const Token &T : Reached->Source->tokens())
-        if (isWarpName(T) && !T.is("__syncwarp") && (IsHipHeader || Reached->isForAmd(T)) &&
-            !Own.contains(T.Text) && !Reached->Source->isSwitchedOff(T.Offset))
+      for (const Token &T : each(warpNames(*Reached->Source)))
+        if (!T.is("__syncwarp") && (IsHipHeader || Reached->isForAmd(T)) && !Own.contains(T.Text) &&
+            !Reached->Source->isSwitchedOff(T.Offset))
           return warnOnce(
               File, *FirstPorted,
               fmt::format("this now means a warp of 32 lanes, while the HIP code of this "

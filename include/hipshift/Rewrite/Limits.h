@@ -1,0 +1,24 @@
+// What a source may hold. docs/performance.md gives the reasons.
+
+#ifndef HIPSHIFT_REWRITE_LIMITS_H
+#define HIPSHIFT_REWRITE_LIMITS_H
+
+#include "hipshift/Rewrite/SourceFile.h"
+
+namespace hipshift {
+
+inline constexpr size_t MaxMegabytes = 256;
+inline constexpr size_t MaxBracketDepth = 4096;
+inline constexpr size_t MaxConditionDepth = 1024;
+inline constexpr size_t MaxIncludeDepth = 1024;
+inline constexpr size_t MaxHeaders = 10000; ///< that one file reaches
+
+/// Fails, naming the cause, if \p Text is not source that can be edited.
+Error checkSource(StringRef Text);
+
+/// Fails, naming the line, if brackets or #if nest deeper than the rules can follow.
+Error checkNesting(const SourceFile &File);
+
+} // namespace hipshift
+
+#endif
