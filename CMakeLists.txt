@@ -20,6 +20,7 @@ enable_language(C CXX)
 option(HIPSHIFT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HIPSHIFT_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(HIPSHIFT_WERROR "Treat compiler warnings as errors" OFF)
+option(HIPSHIFT_FUZZ "Build for libFuzzer and the sanitizers, as utils/fuzz does" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -34,6 +35,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+
+if(HIPSHIFT_FUZZ)
+  # LLVM's libraries may lack the type information that the check of virtual calls needs.
+  set(sanitizers -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
+  target_compile_options(hipshift_options INTERFACE ${sanitizers} -O1 -gline-tables-only -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+  target_link_options(hipshift_options INTERFACE ${sanitizers})
+endif()
 
 add_subdirectory(lib)
 add_subdirectory(tools)

@@ -1,3 +1,14 @@
+# The unit tests run the fuzzer's targets too, on the inputs that once broke them.
+add_library(hipshift-fuzz-targets OBJECT fuzz/Targets.cpp)
+target_include_directories(hipshift-fuzz-targets PUBLIC "${PROJECT_SOURCE_DIR}/lib" fuzz)
+target_link_libraries(hipshift-fuzz-targets PUBLIC hipshiftProject)
+hipshift_optimise_lightly(hipshift-fuzz-targets light)
+if(HIPSHIFT_FUZZ)
+  add_executable(hipshift-fuzzer)
+  target_link_libraries(hipshift-fuzzer PRIVATE hipshift-fuzz-targets -fsanitize=fuzzer)
+  return()
+endif()
+
 find_package(GTest)
 find_program(HIPSHIFT_LIT NAMES lit llvm-lit lit.py
              HINTS "${LLVM_TOOLS_BINARY_DIR}" "${LLVM_INSTALL_PREFIX}/build/utils/lit")
@@ -13,8 +24,7 @@ endif()
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(hipshift-unit-tests ${unit_tests})
-target_include_directories(hipshift-unit-tests PRIVATE "${PROJECT_SOURCE_DIR}/lib")
-target_link_libraries(hipshift-unit-tests PRIVATE hipshiftProject GTest::gtest_main)
+target_link_libraries(hipshift-unit-tests PRIVATE hipshift-fuzz-targets GTest::gtest_main)
 target_compile_options(hipshift-unit-tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 hipshift_precompile(hipshift-unit-tests tests <gtest/gtest.h>)
 add_test(NAME unit COMMAND hipshift-unit-tests --gtest_brief=1)

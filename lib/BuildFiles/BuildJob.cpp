@@ -13,12 +13,13 @@ std::string BuildJob::targets() const {
                                  : llvm::join(Options.Targets, " ");
 }
 
-void BuildJob::checkRelocatable(StringRef At, ArrayRef<std::string> Sources) {
+std::string BuildJob::whyNotRelocatable(ArrayRef<std::string> Sources) const {
   for (const std::string &Source : Sources)
     if (Tree.needs(Source).CopiesStaticSymbol)
-      return warn(At, fmt::format("with -fgpu-rdc, Clang may fail to link a static device variable "
-                                  "that the host copies, as in {}; remove that 'static'",
-                                  llvm::sys::path::filename(Source)));
+      return fmt::format("with -fgpu-rdc, Clang may fail to link a static device variable "
+                         "that the host copies, as in {}; remove that 'static'",
+                         llvm::sys::path::filename(Source));
+  return "";
 }
 
 void BuildJob::warn(StringRef At, std::string Message) {

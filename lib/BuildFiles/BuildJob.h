@@ -19,9 +19,8 @@ struct BuildJob {
   /// The GPUs to build for, with spaces between them.
   std::string targets() const;
 
-  /// Warns at \p At, which asks for relocatable device code, if Clang may then fail to link \p
-  /// Sources.
-  void checkRelocatable(StringRef At, ArrayRef<std::string> Sources);
+  /// Why Clang may fail to link \p Sources as relocatable device code, or nothing.
+  std::string whyNotRelocatable(ArrayRef<std::string> Sources) const;
   void warn(StringRef At, std::string Message);
   void fail(StringRef At, std::string Message);
   void reportFlag(Severity Level, StringRef At, std::string Message);

@@ -18,18 +18,34 @@ bool isNvccsByName(StringRef Variable) {
 }
 
 /// Who reads a flag under the condition of a generator expression.
-Reader readerUnder(StringRef Condition, Reader Otherwise) {
-  if (!Condition.contains("LANG"))
+Reader readerUnder(Condition Under, Reader Otherwise) {
+  if (!Under.NamesLanguage)
     return Otherwise;
-  if (!Condition.contains("CUDA") || Condition.contains("NOT:"))
+  if (!Under.NamesCuda || Under.IsNegated)
     return Reader::Unknown;
-  return containsOneOf(Condition, "CXX :C, ,C> :C> OR:") ? Reader::Nvcc : Reader::NvccAlone;
+  return Under.NamesHost ? Reader::Nvcc : Reader::NvccAlone;
 }
 
 /// Whether nothing is left of a ported argument but conditions and separators.
 bool isHollow(StringRef Value) {
   const Argument Whole{Value, Value};
   return words(Whole).empty() && Value.count("$<") == Value.count('>');
+}
+
+/// \p Flags come from \p Word, whose variables have been ported where they stood.
+std::string withPortedNames(StringRef Flags, StringRef Word, const Editor &Edits) {
+  llvm::StringMap<std::string> Ported;
+  for (const StringRef Name : variablesIn(Word))
+    Ported.try_emplace(Name, Edits.result(Name));
+  std::string Result;
+  const char *Copied = Flags.begin();
+  for (const StringRef Name : variablesIn(Flags)) {
+    if (const auto Found = Ported.find(Name); Found != Ported.end()) {
+      Result.append(Copied, Name.begin()).append(Found->second);
+      Copied = Name.end();
+    }
+  }
+  return Result.append(Copied, Flags.end());
 }
 
 } // namespace
@@ -72,11 +88,14 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reade
   for (const Word &Each : Words)
     Texts.push_back(Each.Text);
   const auto Expand = [&](StringRef Text) { return Around.expand(Text); };
-  if (For == Reader::Unknown && !C.Text.contains("_LANG") && hasNvccFlag({Texts, For, Expand}))
+  if (For == Reader::Unknown && !C.mentions("_LANG") && hasNvccFlag({Texts, For, Expand}))
     For = Reader::Nvcc;
 
+  // Where spaces begin to divide the flags of an argument in quotes.
+  const Argument *Measured = nullptr;
+  size_t SpacedFrom = 0;
   for (size_t Index = 0; Index < Words.size(); ++Index) {
-    const Reader Own = readerUnder(Words[Index].Condition, For);
+    const Reader Own = readerUnder(Words[Index].Under, For);
     std::optional<FlagPort> Port = portFlag({Texts, Own, Expand}, Index);
     if (const unsigned Year = standardOf(Texts[Index]);
         Year && Own != Reader::Unknown && Year < folderStandard())
@@ -91,11 +110,12 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reade
           fmt::format(
               "this may hold {}, which nvcc kept from device code; give Clang '{}' in its place",
               Flag, forHostAlone(Flag)));
-    const StringRef Before = spanning(Last.In->Value, Last.Text.take_front(0));
+    if (std::exchange(Measured, Last.In) != Last.In)
+      SpacedFrom =
+          How == Layout::String || Last.In->Value.contains(' ') ? 0 : Last.In->Value.find("SHELL:");
     const bool IsWhole = Last.Text == Last.In->Text;
-    const bool IsSpaced =
-        Last.In->isQuoted() &&
-        (How == Layout::String || Before.contains("SHELL:") || Last.In->Value.contains(' '));
+    const bool IsSpaced = Last.In->isQuoted() &&
+                          spanning(Last.In->Value, Last.Text.take_front(0)).size() >= SpacedFrom;
     std::string Text;
     for (std::string Flag : Port->Flags) {
       if (Flag.find(' ') != std::string::npos && !IsSpaced && How == Layout::Options)
@@ -106,10 +126,7 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reade
         std::ranges::replace(Flag, ' ', ';');
       Text += (Text.empty() ? "" : IsSpaced || IsWhole ? " " : ";") + Flag;
     }
-    // The names in a value have been ported where they stood.
-    for (const StringRef Name : variablesIn(Last.Text))
-      if (const size_t At = Text.find(Name); At != std::string::npos && !Name.empty())
-        Text.replace(At, Name.size(), Edits.result(Name));
+    Text = withPortedNames(Text, Last.Text, Edits);
     if (IsWhole && How == Layout::String && Text.find(' ') != std::string::npos)
       Text = fmt::format("\"{}\"", Text);
     applyFlag(Job, ArrayRef(Texts).slice(Index, Port->Count), *Port, std::move(Text));
@@ -166,6 +183,7 @@ void Porter::portProperties(const Command &C) {
   const bool IsSingle = C.is("set_property");
   const size_t Start = C.find(IsSingle ? "PROPERTY" : "PROPERTIES");
   const bool IsTargets = IsSingle ? C.at(0) == "TARGET" : C.is("set_target_properties");
+  bool IsSettled = false;
   for (size_t At = Start + 1; At < C.Arguments.size(); At += IsSingle ? C.Arguments.size() : 2) {
     const StringRef Name = C.at(At);
     ArrayRef<Argument> Values = IsSingle ? C.from(At + 1) : C.from(At + 1).take_front();
@@ -184,7 +202,7 @@ void Porter::portProperties(const Command &C) {
       Edits.replace(spanning(C.Arguments[At].Text, Values.front().Text), "LANGUAGE HIP");
     } else if (isOneOf(Name, "CUDA_SEPARABLE_COMPILATION CUDA_ARCHITECTURES "
                              "CUDA_RESOLVE_DEVICE_SYMBOLS CUDA_RUNTIME_LIBRARY")) {
-      if (Name == "CUDA_SEPARABLE_COMPILATION" && IsTargets)
+      if (Name == "CUDA_SEPARABLE_COMPILATION" && IsTargets && !std::exchange(IsSettled, true))
         for (const Argument &Target : ArrayRef(C.Arguments).take_front(Start).drop_front(IsSingle))
           if (!isOneOf(Target.Text, "APPEND APPEND_STRING"))
             makeRelocatable(Target.Text, C.at(At + 1));
@@ -205,6 +223,7 @@ void Porter::portCustomCommand(const Command &C) {
                      "COMMAND DEPENDS MAIN_DEPENDENCY COMMENT VERBATIM BYPRODUCTS OUTPUT "
                      "WORKING_DIRECTORY OUTPUT_VARIABLE RESULT_VARIABLE");
     });
+    At += Arguments.size();
     portFlagWords(C, Arguments, Reader::NvccAlone, Layout::List);
     if (C.is("execute_process")) {
       Job.warn(Program.Text, "this runs nvcc while configuring, which the port does not follow");
@@ -220,7 +239,7 @@ void Porter::portCustomCommand(const Command &C) {
       Job.warn(
           Program.Text,
           "this command now runs Clang; put '-x hip' before its sources, and link with --hip-link");
-    if (!HasLanguage && !C.Text.contains("CUDA_NVCC_EXECUTABLE"))
+    if (!HasLanguage && !C.mentions("CUDA_NVCC_EXECUTABLE"))
       provide(C, enableLanguage());
     provide(C, "list(JOIN CMAKE_HIP_ARCHITECTURES \",\" hip_targets)\n"
                "separate_arguments(hip_flags NATIVE_COMMAND \"${CMAKE_HIP_FLAGS} -O3 "

@@ -18,6 +18,9 @@ constexpr StringRef RootVariables = "CUDA_TOOLKIT_ROOT_DIR CUDAToolkit_ROOT CUDA
 constexpr StringRef LanguageSettings =
     "STANDARD STANDARD_REQUIRED EXTENSIONS ARCHITECTURES VISIBILITY_PRESET COMPILER_LAUNCHER";
 
+/// How far from a name the rest of its generator expression may be.
+constexpr size_t Nearby = 512;
+
 /// The variable of ROCm's package that holds the same, or nothing.
 StringRef packageVariable(StringRef Name) {
   if (isOneOf(Name, HeaderVariables))
@@ -92,6 +95,10 @@ size_t rootReference(StringRef Text, const Project &Around) {
 } // namespace
 
 void Porter::portNames(const Command &C) {
+  const Argument *Set = writtenVariable(C);
+  SetsLanguages =
+      Set && (Around.listsLanguages(Set->Value) || Set->Value.contains_insensitive("LANG"));
+  TestsLanguage = C.is("if elseif list") && C.Text.contains_insensitive("LANG");
   for (const Argument &Each : C.Arguments)
     for (const StringRef Name : identifiersIn(Each.Value))
       if (Name.contains_insensitive("cuda"))
@@ -109,21 +116,17 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
     const StringRef Head = Before.take_back(64).rsplit("$<").second;
     const bool FollowsKeyword = &In != C.Arguments.data() && In.Value == Name &&
                                 isOneOf((&In)[-1].Value, "LANGUAGE LINKER_LANGUAGE");
-    const Argument *Set = writtenVariable(C);
-    const bool ListsLanguages =
-        Set && (Around.listsLanguages(Set->Value) || Set->Value.contains_insensitive("LANG"));
-    const bool TestsLanguage = C.is("if elseif list") && C.Text.contains_insensitive("LANG");
     if (Rest.starts_with("::")) {
       const StringRef Library = Rest.drop_front(2).take_while(isIdentifierCharacter);
       if (!portLibrary(C, spanning(Name, Library), Library, "CUDA::", /*AsFile=*/false))
         Job.fail(spanning(Name, Library), "this target of the toolkit has no known counterpart");
     } else if (Head.contains("LANG_AND_ID:") && Rest.starts_with(",")) {
-      const size_t Length = Rest.take_until([](char Next) { return Next == '>'; }).size();
+      const size_t Length = Rest.take_front(Nearby).split('>').first.size();
       if (Rest.take_front(Length).contains("NVIDIA"))
         Edits.replace(spanning(Before.take_back(Head.size()), Rest.take_front(Length)),
                       Head.split('_').first.str() + "_LANGUAGE:HIP");
     } else if (FollowsKeyword || (Head.contains("_LANGUAGE:") && !Head.contains('>')) ||
-               (In.Value == Name && (ListsLanguages || TestsLanguage))) {
+               (In.Value == Name && (SetsLanguages || TestsLanguage))) {
       Edits.replace(Name, "HIP");
     }
     return;
@@ -131,16 +134,14 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
   if (Name == "CUDA_COMPILER_ID" && Before.ends_with("$<") && Rest.starts_with(":NVIDIA>"))
     return Edits.replace(spanning(Name, Rest.take_front(7)), "HIP_COMPILER_ID:Clang");
   if (!IsReference && In.Value != Name &&
-      !(Before.contains("TARGET_PROPERTY:") && Rest.starts_with(">")))
+      !(Rest.starts_with(">") && Before.take_back(Nearby).contains("TARGET_PROPERTY:")))
     return;
 
   const bool IsWritten = writtenVariable(C) == &In && !IsReference;
   if (const std::string Hip = forLanguageHip(Name); !Hip.empty()) {
     Edits.replace(Name, Hip);
     if (Name.ends_with("_ARCHITECTURES") && C.is("if elseif math") && !C.has("DEFINED") &&
-        llvm::any_of(C.Arguments, [](const Argument &Each) {
-          return containsOneOf(Each.Value, "LESS GREATER MATCHES IN_LIST EXPR");
-        }))
+        C.mentions("LESS GREATER MATCHES IN_LIST EXPR"))
       Job.warn(Name, "the architectures are now names such as gfx942; check this test of them");
     if (Name.ends_with("_ID") && C.has("NVIDIA"))
       Edits.replace(C.at(C.find("NVIDIA")), "Clang");
@@ -194,7 +195,7 @@ bool Porter::portLibrary(const Command &C, StringRef Place, StringRef Name, Stri
     return false;
   if (Prefix == "CUDA::")
     for (const StringRef Other : broughtBy(Name))
-      if (!llvm::is_contained(identifiersIn(C.Text), Other))
+      if (!C.hasIdentifier(Other))
         llvm::append_range(Port->Libraries,
                            hipshift::portLibrary(Other, Job.Options.Roc)->Libraries);
   const bool IsTest = C.is("if elseif");
@@ -209,7 +210,7 @@ bool Porter::portLibrary(const Command &C, StringRef Place, StringRef Name, Stri
     if (C.is("find_library"))
       provide(C, SearchPath);
     else if (!AsFile)
-      needLibrary(C, Library, /*ToolkitWasNeeded=*/C.Text.contains("CUDA"));
+      needLibrary(C, Library, /*ToolkitWasNeeded=*/C.mentions("CUDA"));
   }
   if (Ported.empty() && !IsTest)
     Edits.removeWord(Place);
@@ -287,7 +288,7 @@ void Porter::defineWhereHeadersGo(const Command &C) {
                          C.has("INTERFACE") && Scope == "PRIVATE" ? "PUBLIC" : Scope);
   } else if (C.is("include_directories cuda_include_directories set list find_path add_definitions "
                   "add_compile_options")) {
-    Provided[PlatformMacro].push_back(&C);
+    markProvided(C, PlatformMacro);
     After += PlatformMacro;
   }
 }

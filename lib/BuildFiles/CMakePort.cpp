@@ -38,7 +38,7 @@ void reportLeftovers(BuildJob &Job, const Syntax &File) {
       Job.warn(C.spelling(), "this build has its own branch for HIP and is left as it is, but "
                              "this command needs CUDA in every branch");
     for (const Word &Each : words(C.Arguments))
-      if (StringRef Name = Each.Text; Name.consume_front("CUDA::") && Each.Condition.empty())
+      if (StringRef Name = Each.Text; Name.consume_front("CUDA::") && !Each.Under.Exists)
         if (const auto Port = portLibrary(Name, /*Roc=*/false); Port && !Port->Fault.empty())
           Job.fail(Each.Text, Port->Fault);
   }
@@ -59,7 +59,11 @@ void port(BuildJob &Job) {
   const Syntax &File = Around.own();
   if (File.Fault) {
     if (Job.Edits.text().contains_insensitive("cuda") || Job.Edits.text().contains(".cu"))
-      Job.warn(*File.Fault, "this cannot be read as CMake, so the file is not ported");
+      Job.warn(*File.Fault, File.IsTooDeep
+                                ? fmt::format("blocks are nested over {} deep here, so the file is "
+                                              "not ported",
+                                              DeepestBlock)
+                                : "this cannot be read as CMake, so the file is not ported");
     return;
   }
   if (Around.anyCommand(usesBuildStep))
@@ -97,8 +101,13 @@ Porter::Porter(BuildJob &Job, const Project &Around)
   if (!IsRequired && (HasLanguage || HasToolkit))
     Guard = HasLanguage ? "CMAKE_HIP_COMPILER_LOADED" : "hip_FOUND";
   IsCudaProject = Around.enablesCudaByVariable() || Around.anyCommand(enablesCuda);
+  HasFixedLanguages = Around.anyCommand([](const Command &C) {
+    return C.is("project") && !C.mentions("$");
+  }) && !Around.anyCommand([](const Command &C) { return C.is("enable_language include"); });
 
   for (const Command &C : File.Commands) {
+    if (!FirstProject && C.is("project"))
+      FirstProject = &C;
     ByTarget[C.at(0)].push_back(&C);
     if (C.is("set_source_files_properties set_property") && C.has("LANGUAGE"))
       for (const Argument &Each : C.Arguments)
@@ -228,9 +237,20 @@ void Porter::removeEmptyConditions() {
 
 bool Porter::isProvided(const Command &C, StringRef Lines) const {
   const auto Places = Provided.find(Lines);
-  return Places != Provided.end() && llvm::any_of(Places->second, [&](const Command *Earlier) {
-           return File.precedes(*Earlier, C);
-         });
+  if (Places == Provided.end())
+    return false;
+  for (size_t Block = C.Block;; Block = File.Commands[Block].Block) {
+    if (const auto Found = Places->second.find(Block);
+        Found != Places->second.end() && Found->second <= C.Index)
+      return true;
+    if (Block == Command::TopLevel)
+      return false;
+  }
+}
+
+void Porter::markProvided(const Command &C, StringRef Lines) {
+  size_t &First = Provided[Lines].try_emplace(C.Block, C.Index).first->second;
+  First = std::min(First, C.Index);
 }
 
 void Porter::provide(const Command &C, StringRef Lines) {
@@ -238,7 +258,7 @@ void Porter::provide(const Command &C, StringRef Lines) {
   const Command &Place = File.Commands[C.Head];
   if (isProvided(Place, Lines))
     return;
-  Provided[Lines].push_back(&Place);
+  markProvided(Place, Lines);
   Edits.insertLinesBefore(Place.Lines, Lines);
 }
 

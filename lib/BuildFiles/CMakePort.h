@@ -51,6 +51,7 @@ private:
   /// Puts \p Lines before the command, unless they have already run by then.
   void provide(const Command &C, StringRef Lines);
   bool isProvided(const Command &C, StringRef Lines) const;
+  void markProvided(const Command &C, StringRef Lines);
 
   // CMakeSetup.cpp
   void portLanguages(const Command &C);
@@ -85,9 +86,12 @@ private:
   void markAsHip(const Command &C, ArrayRef<Argument> Sources, StringRef Target);
   void serveSources(const Command &C, ArrayRef<Argument> Sources, bool HasRuntime);
   std::string link(StringRef Target, StringRef Library) const;
+  bool fileMentions(StringRef Parts) const;
+  bool hasCudaSources() const;
   bool givesHostHeaders(StringRef Target) const;
   std::vector<std::string> sourcesIn(StringRef Text);
   bool hasOneDeviceUnit(StringRef Target) const;
+  std::vector<std::string> sourcesOfTarget(StringRef Target);
   void makeRelocatable(StringRef Target, StringRef Value);
 
   // CMakeFindCuda.cpp
@@ -98,7 +102,8 @@ private:
   Editor &Edits;
   const Project &Around;
   const Syntax &File;
-  llvm::StringMap<std::vector<const Command *>> Provided;
+  /// For each block, the first command at which the lines have run.
+  llvm::StringMap<std::map<size_t, size_t>> Provided;
   /// The commands of this file, by their first argument.
   llvm::StringMap<std::vector<const Command *>> ByTarget;
   llvm::StringSet<> HaveLanguage;
@@ -107,12 +112,22 @@ private:
   unsigned LowestStandard = 17;
   bool HasLanguage, HasToolkit, IsCudaProject;
   bool AddsFolders = false;
+  /// Whether the project names its languages plainly, and in one place.
+  bool HasFixedLanguages;
+  const Command *FirstProject = nullptr;
+  mutable std::optional<bool> HasCudaSources;
+  Memo<bool> Mentions;
+  // By target.
+  Memo<bool> IsMadeHere, GivesHostHeaders, HasOneDeviceUnit;
+  Memo<std::optional<bool>> LinksWithKeyword;
+  Memo<std::string> RelocationFault;
   /// The variable that tells whether the GPU is used, in a project that also builds without it.
   StringRef Guard;
 
   // About the command at hand.
   std::string After;
   bool NamesHeaders = false;
+  bool SetsLanguages = false, TestsLanguage = false;
 };
 
 } // namespace hipshift::cmake

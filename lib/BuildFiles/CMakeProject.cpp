@@ -54,7 +54,7 @@ Project::Project(BuildJob &Job) : OwnFolder(Job.folder()) {
   for (const Syntax &File : Files)
     for (const Command &C : File.Commands)
       for (const Word &Each : words(C.Arguments))
-        if (Each.Condition.contains("CUDA"))
+        if (Each.Under.NamesCuda)
           llvm::append_range(Flags, variablesIn(Each.Text));
   llvm::append_range(Flags, Strings);
   findLanguageLists();
@@ -149,7 +149,7 @@ llvm::StringSet<> Project::variablesBehind(std::vector<StringRef> Names) const {
 void Project::expandInto(std::string &Out, Value Text, std::vector<StringRef> &Active,
                          Allowance &Budget) const {
   constexpr size_t Deepest = 24;
-  if (Active.size() == Deepest || !Budget.take(Text.Text.size())) {
+  if (!Budget.take(Text.Text.size()) || Active.size() == Deepest) {
     Out += '*';
     return;
   }

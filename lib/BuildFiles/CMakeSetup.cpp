@@ -1,7 +1,6 @@
 // Ports the commands that turn CUDA on in CMake, and finds the packages that the port uses.
 
 #include "CMakePort.h"
-#include "Sources.h"
 #include "Words.h"
 
 namespace hipshift::cmake {
@@ -55,7 +54,7 @@ void Porter::portLanguages(const Command &C) {
     return;
   provide(C, defaultArchitectures());
   if (!isProvided(C, Optimisation)) {
-    Provided[Optimisation].push_back(&C);
+    markProvided(C, Optimisation);
     After += Optimisation;
   }
 }
@@ -71,22 +70,17 @@ void Porter::portToolkitPackage(const Command &C) {
 
   // FindCUDA compiled without a language.
   std::string Language;
-  if (!C.at(0).ends_with("Toolkit") && !HasLanguage &&
-      !findSources(Job.Tree, Around.topFolder(), "*.cu").empty())
+  if (!C.at(0).ends_with("Toolkit") && !HasLanguage && hasCudaSources())
     Language = IsRequired ? enableLanguage() : under("hip_FOUND", enableLanguage());
 
   // FindCUDA could also come before project(), which ROCm's package cannot.
-  const ArrayRef<Command> Later = ArrayRef(File.Commands).drop_front(C.Index);
-  const auto *Start = llvm::find_if(Later, [](const Command &Each) { return Each.is("project"); });
-  if (Start != Later.end() && C.Block == Start->Block &&
-      llvm::none_of(ArrayRef(File.Commands).take_front(C.Index),
-                    [](const Command &Each) { return Each.is("project"); })) {
-    Edits.insertLinesAfter(Start->Lines,
+  if (FirstProject && FirstProject->Index > C.Index && C.Block == FirstProject->Block) {
+    Edits.insertLinesAfter(FirstProject->Lines,
                            fmt::format("{}find_package({})\n{}", SearchPath, Arguments, Language));
     return remove(C);
   }
   provide(C, SearchPath);
-  Provided[findLibrary(HipRuntime, !IsRequired)].push_back(&C);
+  markProvided(C, findLibrary(HipRuntime, !IsRequired));
   if (C.is("include"))
     Edits.replace(C.spelling(), "find_package");
   Edits.replace(spanning(C.Arguments.front().Text, C.Arguments.back().Text), std::move(Arguments));

@@ -8,8 +8,6 @@
 namespace hipshift::cmake {
 namespace {
 
-constexpr size_t DeepestBlock = 256;
-
 /// The length of `[[`, `[=[` and so on at the start of \p Text, or 0.
 size_t bracketLength(StringRef Text) {
   if (!Text.consume_front("["))
@@ -91,9 +89,10 @@ private:
       const StringRef Here = Rest.substr(At);
       // Old code has `-DNAME="a b"`, and Make's `$(NAME)`.
       size_t Length = Here[0] == '\\' ? 2 : Here[0] == '"' ? quotedLength(Here) : 1;
-      if (const size_t Name = Here.substr(2).take_while(isIdentifierCharacter).size();
-          Here.starts_with("$(") && Here.substr(2 + Name).starts_with(")"))
-        Length = Name + 3;
+      if (Here.starts_with("$("))
+        if (const size_t Name = Here.substr(2).take_while(isIdentifierCharacter).size();
+            Here.substr(2 + Name).starts_with(")"))
+          Length = Name + 3;
       if (Length == StringRef::npos)
         return Length;
       At += Length;
@@ -135,7 +134,7 @@ private:
     New.Block = Open.empty() ? Command::TopLevel : Open.back();
     if (New.is("if else elseif foreach while function macro block"))
       Open.push_back(New.Index);
-    if (Open.size() > DeepestBlock)
+    if ((Result.IsTooDeep = Open.size() > DeepestBlock))
       fail(New.Text);
     Result.Commands.push_back(std::move(New));
   }
@@ -163,11 +162,21 @@ size_t conditionLength(StringRef Text) {
   if (!Text.starts_with("$<"))
     return 0;
   const StringRef Head = Text.drop_front(2);
-  size_t Length = Head.starts_with("$<") || Head.starts_with("${") ? nestedLength(Head) : 0;
+  size_t Length = Head.starts_with("$<")   ? nestedLength(Head)
+                  : Head.starts_with("${") ? nestedLength(Head.take_front(Head.find('>')))
+                                           : 0;
   for (const StringRef Name : {"BUILD_INTERFACE", "HOST_LINK", "DEVICE_LINK", "LINK_ONLY", "1"})
     if (Head.starts_with(Name))
       Length = Name.size();
   return Length && Head.substr(Length).starts_with(":") ? Length + 3 : 0;
+}
+
+Condition conditionOf(StringRef Text) {
+  return {.Exists = true,
+          .NamesLanguage = Text.contains("LANG"),
+          .NamesCuda = Text.contains("CUDA"),
+          .NamesHost = containsOneOf(Text, "CXX :C, ,C> :C> OR:"),
+          .IsNegated = Text.contains("NOT:")};
 }
 
 size_t wordLength(StringRef Text, bool InExpression) {
@@ -194,15 +203,19 @@ size_t wordLength(StringRef Text, bool InExpression) {
 bool Command::is(StringRef Names) const { return isOneOf(Name, Names); }
 
 size_t Command::find(StringRef Value) const {
-  return llvm::find_if(Arguments, [&](const Argument &Each) { return Each.Value == Value; }) -
-         Arguments.begin();
+  const auto Search = [&]() -> size_t {
+    return std::ranges::find(Arguments, Value, &Argument::Value) - Arguments.begin();
+  };
+  return Arguments.size() <= 16 ? Search() : Positions(Value, Search);
 }
 
-bool Syntax::precedes(const Command &Earlier, const Command &Later) const {
-  size_t Block = Later.Block;
-  while (Block != Earlier.Block && Block != Command::TopLevel)
-    Block = Commands[Block].Block;
-  return Block == Earlier.Block && Earlier.Index <= Later.Index;
+bool Command::mentions(StringRef Parts) const {
+  return Mentions(Parts, [&] { return containsOneOf(Text, Parts); });
+}
+
+bool Command::hasIdentifier(StringRef Identifier) const {
+  return Identifiers(Identifier,
+                     [&] { return llvm::is_contained(identifiersIn(Text), Identifier); });
 }
 
 Syntax parse(StringRef Text) { return Parser(Text).run(); }
@@ -210,21 +223,19 @@ Syntax parse(StringRef Text) { return Parser(Text).run(); }
 std::vector<Word> words(ArrayRef<Argument> Arguments) {
   std::vector<Word> Words;
   // An expression that is not in quotes may run over several arguments.
-  llvm::SmallVector<StringRef> Conditions;
+  llvm::SmallVector<Condition> Conditions;
   for (const Argument &Each : Arguments) {
     for (StringRef Rest = Each.Value; !(Rest = Rest.ltrim(" \t\r\n;")).empty();) {
       if (Rest.consume_front("SHELL:") || Rest.consume_front("\\\n") || Rest.consume_front("\\\r"))
         continue;
       size_t Length = conditionLength(Rest);
       if (Length) {
-        Conditions.push_back(Rest.take_front(Length));
+        Conditions.push_back(Conditions.empty() || !Conditions.back().NamesLanguage
+                                 ? conditionOf(Rest.take_front(Length))
+                                 : Conditions.back());
       } else if ((Length = wordLength(Rest, !Conditions.empty()))) {
-        const auto NamesLanguage = [](StringRef Text) { return Text.contains("LANG"); };
-        const auto Outer = llvm::find_if(ArrayRef(Conditions).take_front(8), NamesLanguage);
-        Words.push_back({Rest.take_front(Length), &Each,
-                         Conditions.empty()          ? ""
-                         : Outer == Conditions.end() ? Conditions.back()
-                                                     : *Outer});
+        Words.push_back(
+            {Rest.take_front(Length), &Each, Conditions.empty() ? Condition() : Conditions.back()});
       } else {
         Length = 1;
         if (!Conditions.empty())

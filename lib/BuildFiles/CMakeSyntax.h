@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_LIB_BUILDFILES_CMAKESYNTAX_H
 #define HIPSHIFT_LIB_BUILDFILES_CMAKESYNTAX_H
 
-#include "hipshift/Core/Support.h"
+#include "Memo.h"
 
 #include <optional>
 #include <string>
@@ -44,26 +44,39 @@ struct Command {
     return ArrayRef(Arguments).drop_front(std::min(Position, Arguments.size()));
   }
   StringRef spelling() const { return Text.take_front(Name.size()); }
+  /// Whether any of \p Parts, which have spaces between them, is in its text.
+  bool mentions(StringRef Parts) const;
+  bool hasIdentifier(StringRef Identifier) const;
+
+private:
+  Memo<size_t> Positions;
+  Memo<bool> Mentions, Identifiers;
 };
+
+inline constexpr size_t DeepestBlock = 256;
 
 struct Syntax {
   std::vector<Command> Commands;
   std::vector<StringRef> Comments;
   /// The first place that is not CMake. The commands end before it.
   std::optional<StringRef> Fault;
-
-  /// Whether \p Earlier has run whenever \p Later does.
-  bool precedes(const Command &Earlier, const Command &Later) const;
+  bool IsTooDeep = false; ///< that place opens a block inside DeepestBlock others
 };
 
 Syntax parse(StringRef Text);
+
+/// What the condition of a `$<CONDITION:...>` speaks of.
+struct Condition {
+  bool Exists = false, NamesLanguage = false, NamesCuda = false, NamesHost = false;
+  bool IsNegated = false;
+};
 
 /// A piece of an argument between spaces, semicolons and the punctuation of generator expressions.
 struct Word {
   StringRef Text;
   const Argument *In;
-  /// The innermost `$<CONDITION:...>` whose result holds it, to the end of the condition.
-  StringRef Condition;
+  /// Of the expressions whose result holds it, the outermost about languages, else the innermost.
+  Condition Under;
 };
 
 std::vector<Word> words(ArrayRef<Argument> Arguments);

@@ -17,7 +17,7 @@ std::vector<StringRef> sourceWords(ArrayRef<Argument> Sources) {
   std::vector<StringRef> Found;
   for (const Word &Each : words(Sources)) {
     // A name in quotes may have spaces in it.
-    const StringRef Text = Each.Condition.empty() ? Each.In->Text : Each.Text;
+    const StringRef Text = Each.Under.Exists ? Each.Text : Each.In->Text;
     if (!isKeyword(Text) && !Text.starts_with("$<") &&
         (Found.empty() || Found.back().data() != Text.data()))
       Found.push_back(Text);
@@ -31,10 +31,12 @@ void Porter::portSources(const Command &C) {
   if (C.Arguments.size() < 2 || C.has("IMPORTED") || C.has("ALIAS"))
     return;
   if (C.is("add_executable add_library target_sources")) {
-    const bool IsMadeHere = llvm::any_of(ByTarget[C.at(0)], [](const Command *Other) {
-      return Other->is("add_executable add_library cuda_add_executable cuda_add_library");
+    const bool IsOwn = IsMadeHere(C.at(0), [&] {
+      return llvm::any_of(ByTarget[C.at(0)], [](const Command *Other) {
+        return Other->is("add_executable add_library cuda_add_executable cuda_add_library");
+      });
     });
-    markAsHip(C, C.from(1), IsMadeHere ? "" : C.Arguments.front().Text);
+    markAsHip(C, C.from(1), IsOwn ? "" : C.Arguments.front().Text);
     if (C.at(1) != "INTERFACE")
       serveSources(C, C.from(1), /*HasRuntime=*/false);
     else if (C.Text.contains(".cu") && Job.Options.Extension != "hip" && !After.empty())
@@ -46,6 +48,16 @@ void Porter::portSources(const Command &C) {
     // Another package's way to make a target, such as pybind11_add_module.
     markAsHip(C, C.from(1), "");
   }
+}
+
+bool Porter::fileMentions(StringRef Parts) const {
+  return Mentions(Parts, [&] { return containsOneOf(Edits.text(), Parts); });
+}
+
+bool Porter::hasCudaSources() const {
+  if (!HasCudaSources)
+    HasCudaSources = !findSources(Job.Tree, Around.topFolder(), "*.cu").empty();
+  return *HasCudaSources;
 }
 
 /// CMake takes only `.hip` for HIP, and silently leaves out a `.cu` file. \p Target is given if it
@@ -65,16 +77,13 @@ void Porter::markAsHip(const Command &C, ArrayRef<Argument> Sources, StringRef T
     if (isCudaName(Name) && !Name.contains(';'))
       Files.push_back(Edits.result(Text));
     else if (llvm::any_of(llvm::split(Values, ';'), isCudaName) ||
-             (IsOpen && (IsCudaProject || HasLanguage) &&
-              !findSources(Job.Tree, Around.topFolder(), "*.cu").empty()))
+             (IsOpen && (IsCudaProject || HasLanguage) && hasCudaSources()))
       Lists.push_back(Edits.result(Text));
   }
   if (Files.empty() && Lists.empty())
     return;
   if (C.is("add_executable add_library") && !IsCudaProject && !HasLanguage && !HasToolkit &&
-      Around.anyCommand(
-          [](const Command &Each) { return Each.is("project") && !Each.Text.contains('$'); }) &&
-      !Around.anyCommand([](const Command &Each) { return Each.is("enable_language include"); }))
+      HasFixedLanguages)
     return; // CUDA was not enabled, so these files were not compiled.
 
   if (!Lists.empty()) {
@@ -90,12 +99,15 @@ void Porter::markAsHip(const Command &C, ArrayRef<Argument> Sources, StringRef T
 
 /// CMake refuses a target whose libraries are given both with keywords and without.
 std::string Porter::link(StringRef Target, StringRef Library) const {
-  if (const auto Uses = ByTarget.find(unquoted(Target)); Uses != ByTarget.end())
-    for (const Command *C : Uses->second)
+  const std::optional<bool> HasKeyword = LinksWithKeyword(Target, [&]() -> std::optional<bool> {
+    for (const Command *C : ByTarget.lookup(unquoted(Target)))
       if (C->is("target_link_libraries"))
-        return fmt::format("target_link_libraries({} {}{})\n", Target,
-                           containsOneOf(C->at(1), "PRIVATE PUBLIC INTERFACE") ? "PRIVATE " : "",
-                           Library);
+        return containsOneOf(C->at(1), "PRIVATE PUBLIC INTERFACE");
+    return std::nullopt;
+  });
+  if (HasKeyword)
+    return fmt::format("target_link_libraries({} {}{})\n", Target, *HasKeyword ? "PRIVATE " : "",
+                       Library);
   return fmt::format("set_property(TARGET {} APPEND PROPERTY LINK_LIBRARIES {})\n", Target,
                      Library);
 }
@@ -153,13 +165,13 @@ void Porter::serveSources(const Command &C, ArrayRef<Argument> Sources, bool Has
     const std::string Values = Around.expand(Each.Value);
     return llvm::is_contained(llvm::split(Values, ';'), "*");
   });
-  if (Host.UsesGpu && !HasRuntime && !givesHostHeaders(C.at(0)) &&
+  if (Host.UsesGpu && !HasRuntime &&
+      !GivesHostHeaders(C.at(0), [&] { return givesHostHeaders(C.at(0)); }) &&
       (HasLanguage || (HasToolkit && IsSure)) && !isProvided(C, PlatformMacro))
     Link(HipRuntime);
   // NVTX 3 is headers alone, while its counterpart is a library. Its use is often optional, so that
   // is linked only if it is there.
-  if ((Host.UsesRoctx || Device.UsesRoctx) && IsSure &&
-      !containsOneOf(Edits.text(), "nvToolsExt ::nvtx"))
+  if ((Host.UsesRoctx || Device.UsesRoctx) && IsSure && !fileMentions("nvToolsExt ::nvtx"))
     Link(Roctx);
   if (Device.Standard > LowestStandard)
     Lines += HasRuntime ? fmt::format("target_compile_options({} PRIVATE {})\n", Target,
@@ -201,14 +213,11 @@ bool Porter::hasOneDeviceUnit(StringRef Target) const {
                                             : Around.definesCommand(C->Name))
       return false;
   }
-  return Programs == 1 && Units <= 1 && !Edits.text().contains("add_subdirectory");
+  return Programs == 1 && Units <= 1 && !fileMentions("add_subdirectory");
 }
 
-/// CMake has no property for it. Without a \p Target, it holds for the folder.
-void Porter::makeRelocatable(StringRef Target, StringRef Value) {
-  if (Value.empty() || isOneOf(StringRef(Value.upper()), "OFF FALSE NO N 0") ||
-      hasOneDeviceUnit(Target))
-    return;
+/// Without a \p Target, the folder's CUDA sources.
+std::vector<std::string> Porter::sourcesOfTarget(StringRef Target) {
   std::vector<std::string> Sources;
   if (Target.empty())
     Sources = findSources(Job.Tree, Around.sourceFolder(), "*.cu");
@@ -216,7 +225,18 @@ void Porter::makeRelocatable(StringRef Target, StringRef Value) {
     if (C->is("add_executable add_library target_sources"))
       for (const Argument &Each : C->from(1))
         llvm::append_range(Sources, sourcesIn(Each.Value));
-  Job.checkRelocatable(Value, Sources);
+  return Sources;
+}
+
+/// CMake has no property for it. Without a \p Target, it holds for the folder.
+void Porter::makeRelocatable(StringRef Target, StringRef Value) {
+  if (Value.empty() || isOneOf(StringRef(Value.upper()), "OFF FALSE NO N 0") ||
+      HasOneDeviceUnit(Target, [&] { return hasOneDeviceUnit(Target); }))
+    return;
+  if (const std::string &Fault =
+          RelocationFault(Target, [&] { return Job.whyNotRelocatable(sourcesOfTarget(Target)); });
+      !Fault.empty())
+    Job.warn(Value, Fault);
   const auto When = [&](StringRef Step) {
     const std::string Language = fmt::format("$<{}_LANGUAGE:HIP>", Step);
     return fmt::format("$<{}:-fgpu-rdc>", Value.contains('$')

@@ -15,6 +15,9 @@ bool startsWithLineEnd(StringRef Text) {
 
 } // namespace
 
+Editor::Editor(StringRef Text, bool HasContinuations)
+    : Text(Text), LineEnding(lineEnding(Text)), HasContinuations(HasContinuations) {}
+
 void Editor::replace(StringRef Place, std::string With) {
   if (Place != With)
     add(Place, std::move(With), Kind::Text);
@@ -38,11 +41,13 @@ void Editor::add(StringRef Place, std::string With, Kind What) {
 }
 
 std::string Editor::indented(StringRef Lines, StringRef New) const {
-  const StringRef Indent = Lines.take_while([](char C) { return Blanks.contains(C); });
+  constexpr size_t Widest = 256;
+  const StringRef Indent =
+      Lines.take_front(Widest).take_while([](char C) { return Blanks.contains(C); });
   std::string Result;
   for (const StringRef Line : llvm::split(New.drop_back(), '\n'))
     Result += fmt::format("{}{}{}", Line.empty() || HasContinuations ? "" : Indent,
-                          Line.rtrim('\r'), lineEnding(Text));
+                          Line.rtrim('\r'), LineEnding);
   return Result;
 }
 
@@ -56,7 +61,7 @@ void Editor::insertLinesAfter(StringRef Lines, StringRef New) {
     return;
   const bool IsOpen = !Lines.ends_with("\n") && !Lines.ends_with("\r") &&
                       !Entries.contains({offsetOf(Lines) + Lines.size(), false});
-  insertAfter(Lines, (IsOpen ? lineEnding(Text).str() : "") + indented(Lines, New));
+  insertAfter(Lines, (IsOpen ? LineEnding.str() : "") + indented(Lines, New));
 }
 
 std::string Editor::result(StringRef Place) const {

@@ -19,7 +19,7 @@ inline StringRef spanning(StringRef First, StringRef Last) {
 class Editor {
 public:
   /// With \p HasContinuations, a backslash joins two lines.
-  Editor(StringRef Text, bool HasContinuations) : Text(Text), HasContinuations(HasContinuations) {}
+  Editor(StringRef Text, bool HasContinuations);
 
   StringRef text() const { return Text; }
 
@@ -60,7 +60,7 @@ private:
   size_t gapBefore(size_t Offset) const;
   std::pair<size_t, size_t> withSpace(size_t Begin, size_t End) const;
 
-  StringRef Text;
+  StringRef Text, LineEnding;
   bool HasContinuations;
   /// By offset, and then by whether it replaces anything.
   std::map<std::pair<size_t, bool>, Entry> Entries;

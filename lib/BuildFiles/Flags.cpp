@@ -98,7 +98,8 @@ std::vector<std::string> splitForwarded(StringRef Value) {
     Depth -= Depth > 0 && (C == ')' || C == '}');
     const bool TakesCommas = isOneOf(StringRef(Parts.back()).take_front(3), "-Wl -Wp -Wa") &&
                              (Parts.back().size() == 3 || Parts.back()[3] == ',');
-    if (C == '\\' && Value.substr(At).ltrim('\\').starts_with(",")) {
+    const bool StartsEscape = C == '\\' && !Value.take_front(At).ends_with("\\");
+    if (StartsEscape && Value.substr(At).ltrim('\\').starts_with(",")) {
       At = Value.find(',', At);
       Parts.back() += ',';
     } else if (Depth == 0 && (llvm::isSpace(C) || (C == ',' && !TakesCommas) ||

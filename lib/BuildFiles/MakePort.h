@@ -51,6 +51,7 @@ private:
   void keepStandardFromC(const Invocation &Command);
   void replaceDeviceLink(const Invocation &Command);
   void completeImplicitRules();
+  bool addsHeaders(StringRef Word) const;
   bool reachesHeaders(ArrayRef<StringRef> Texts) const;
   bool alwaysLinksToolkit(const Invocation &Command) const;
   void append(const Invocation &Command, StringRef Flags);
@@ -74,8 +75,10 @@ private:
   llvm::StringSet<> ForGpu, ForHost;
   /// Those that named a GPU or the toolkit's folder.
   llvm::StringSet<> MaybeUnused;
+  /// Those that may give the toolkit's headers, and those that always give one of its libraries.
+  llvm::StringSet<> WithHeaders, WithLibrary;
   std::optional<SourceNeeds> AllNeeds;
-  bool IsRelocatable = false;
+  bool IsRelocatable = false, HasLink = false;
   bool UsesRocm = false, UsesHipcc = false;
 };
 

@@ -31,6 +31,14 @@ std::string substitute(StringRef From, StringRef To, StringRef Text) {
   });
 }
 
+/// Adds a variable to those in which a compiler's name is looked for.
+void follow(StringRef Name, std::vector<StringRef> &Names) {
+  constexpr size_t MostVariables = 32, LongestName = 256;
+  if (!Name.empty() && Name.size() <= LongestName && Names.size() < MostVariables &&
+      !llvm::is_contained(Names, Name))
+    Names.push_back(Name);
+}
+
 } // namespace
 
 /// Stops early on a value that is too deep or too long, which gives `*`.
@@ -40,7 +48,7 @@ public:
       : Around(Around), Rule(Rule), Budget(Around.Pool) {}
 
   std::string text(StringRef Text) {
-    if (Depth == 24 || !Budget.take(Text.size()))
+    if (!Budget.take(Text.size()) || Depth == 24)
       return "*";
     ++Depth;
     std::string Result;
@@ -58,7 +66,7 @@ private:
   std::string variable(const Reference &Use) {
     const std::string Name = text(Use.Name);
     if (isOneOf(Name, "< ^ + ?"))
-      return Rule ? text(Rule->Value.substr(Rule->Value.rfind(": ") + 1)) : "*";
+      return Rule ? text(Rule->Prerequisites) : "*";
     if (Name == "CURDIR" || Name == "PWD")
       return ".";
     if (!Around.defines(Name))
@@ -66,9 +74,11 @@ private:
     if (!Active.insert(Name).second)
       return "";
     std::string Values;
-    for (const Statement *Each : Around.assignments(Name))
-      if (!Budget.isSpent())
-        Values += (Values.empty() ? "" : " ") + text(Each->Value);
+    for (const Statement *Each : Around.assignments(Name)) {
+      if (Budget.isSpent())
+        break;
+      Values += (Values.empty() ? "" : " ") + text(Each->Value);
+    }
     Active.erase(Name);
     const auto [From, To] = Use.Substitution.split('=');
     return From.empty() ? Values : charge(substitute(text(From), text(To), Values));
@@ -205,8 +215,7 @@ std::string Project::expand(StringRef Text, const Statement *Rule) const {
   return Expander(*this, Rule).text(Text);
 }
 
-llvm::StringSet<> Project::variablesBehind(ArrayRef<StringRef> Texts,
-                                           bool OnlyUnconditional) const {
+llvm::StringSet<> Project::variablesBehind(ArrayRef<StringRef> Texts) const {
   llvm::StringSet<> Found;
   for (std::vector<StringRef> Pending = Texts.vec(); !Pending.empty();) {
     const StringRef Text = Pending.back();
@@ -214,13 +223,37 @@ llvm::StringSet<> Project::variablesBehind(ArrayRef<StringRef> Texts,
     for (const StringRef Name : variablesIn(Text))
       if (Found.insert(Name).second)
         for (const Statement *Each : assignments(Name))
-          if (!OnlyUnconditional || !Each->IsConditional)
-            Pending.push_back(Each->Value);
+          Pending.push_back(Each->Value);
   }
   return Found;
 }
 
-void Project::addCompilers(StringRef Word, Compilers &Found, llvm::StringSet<> &Seen) const {
+llvm::StringSet<> Project::variablesWith(llvm::function_ref<bool(StringRef)> Test,
+                                         bool OnlyUnconditional) const {
+  llvm::StringMap<std::vector<StringRef>> Users;
+  std::vector<StringRef> Pending;
+  for (const auto &[Name, Assignments] : Variables) {
+    for (const Statement *Each : Assignments) {
+      if (OnlyUnconditional && Each->IsConditional)
+        continue;
+      if (llvm::any_of(words(Each->Value), Test))
+        Pending.push_back(Name);
+      for (const StringRef Used : variablesIn(Each->Value))
+        Users[Used].push_back(Name);
+    }
+  }
+  llvm::StringSet<> Found;
+  while (!Pending.empty()) {
+    const StringRef Name = Pending.back();
+    Pending.pop_back();
+    if (Found.insert(Name).second)
+      llvm::append_range(Pending, Users[Name]);
+  }
+  return Found;
+}
+
+/// Returns the variable that holds the program, if \p Word ends in one.
+StringRef Project::addCompilers(StringRef Word, Compilers &Found) const {
   Word = unquoted(Word);
   const std::vector<Reference> Uses = references(Word);
   if (Uses.empty() || Uses.back().Text.end() != Word.end()) {
@@ -235,33 +268,43 @@ void Project::addCompilers(StringRef Word, Compilers &Found, llvm::StringSet<> &
     Found.Wrapper |= Wraps;
     Found.Host |= Wraps || isOneOf(Name.substr(Name.rfind('-') + 1),
                                    "gcc g++ cc c++ clang clang++ icc icpc icx icpx");
-    return;
+    return "";
   }
   const Reference &Use = Uses.back();
   if (Use.isCall()) {
     Found.Gpu |= Use.Text.contains("nvcc");
-    return;
+    return "";
   }
   if (!defines(Use.Name)) {
     Found.Gpu |= Use.Name == "NVCC";
     Found.Host |= isOneOf(Use.Name, "CC CXX LINK.c LINK.cc LINK.cpp COMPILE.c COMPILE.cc");
   }
-  constexpr size_t MostVariables = 32;
-  if (Seen.size() == MostVariables || !Seen.insert(Use.Name).second)
-    return;
-  for (const Statement *Each : assignments(Use.Name)) {
+  return Use.Name;
+}
+
+Project::Programs Project::programsIn(StringRef Variable) const {
+  Programs Found;
+  for (const Statement *Each : assignments(Variable)) {
     const std::vector<StringRef> Words = words(Each->Value);
     if (Each->Operator == "+=" || Words.empty())
       continue;
     const bool IsLaunched = Words.size() > 1 && isOneOf(Words.front(), "ccache sccache time");
-    addCompilers(Words[IsLaunched ? 1 : 0], Found, Seen);
+    follow(addCompilers(Words[IsLaunched ? 1 : 0], Found.Named), Found.Variables);
   }
+  return Found;
 }
 
 Compilers Project::compilersOf(StringRef Word) const {
   Compilers Found;
-  llvm::StringSet<> Seen;
-  addCompilers(Word, Found, Seen);
+  std::vector<StringRef> Names;
+  follow(addCompilers(Word, Found), Names);
+  for (size_t Next = 0; Next < Names.size(); ++Next) {
+    const Programs &Held = ProgramsIn(Names[Next], [&] { return programsIn(Names[Next]); });
+    Found = {Found.Gpu || Held.Named.Gpu, Found.Host || Held.Named.Host,
+             Found.Wrapper || Held.Named.Wrapper};
+    for (const StringRef Name : Held.Variables)
+      follow(Name, Names);
+  }
   return Found;
 }
 

@@ -6,6 +6,7 @@
 #include "Allowance.h"
 #include "BuildJob.h"
 #include "MakeSyntax.h"
+#include "Memo.h"
 #include "Toolkit.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -38,8 +39,10 @@ public:
   /// In \p Rule's recipe, `$<` and its kin give the prerequisites.
   std::string expand(StringRef Text, const Statement *Rule = nullptr) const;
   /// The variables that \p Texts use, directly or not.
-  llvm::StringSet<> variablesBehind(ArrayRef<StringRef> Texts,
-                                    bool OnlyUnconditional = false) const;
+  llvm::StringSet<> variablesBehind(ArrayRef<StringRef> Texts) const;
+  /// The variables that may hold a word that passes \p Test, directly or not.
+  llvm::StringSet<> variablesWith(llvm::function_ref<bool(StringRef)> Test,
+                                  bool OnlyUnconditional) const;
 
   Compilers compilersOf(StringRef Word) const;
   /// The index of the word that names the command's compiler, after any launcher.
@@ -50,16 +53,23 @@ public:
 
 private:
   class Expander;
+  /// What a variable's values start with.
+  struct Programs {
+    Compilers Named;
+    std::vector<StringRef> Variables;
+  };
 
   void load(BuildJob &Job, const std::string &Path, StringRef Text, StringRef WorkingFolder);
   void loadIncluders(BuildJob &Job);
   void findRoots();
-  void addCompilers(StringRef Word, Compilers &Found, llvm::StringSet<> &Seen) const;
+  StringRef addCompilers(StringRef Word, Compilers &Found) const;
+  Programs programsIn(StringRef Variable) const;
 
   std::deque<Syntax> Files;
   mutable size_t Pool = Allowance::FullPool;
   llvm::StringSet<> Loaded, Roots;
   llvm::StringMap<std::vector<const Statement *>> Variables;
+  Memo<Programs> ProgramsIn;
 };
 
 } // namespace hipshift::make

@@ -16,6 +16,10 @@ bool isToolkitLibrary(StringRef Word) {
   return portLibrary(linkedName(Word), /*Roc=*/false).has_value();
 }
 
+bool usesOneOf(StringRef Text, const llvm::StringSet<> &Variables) {
+  return llvm::any_of(variablesIn(Text), [&](StringRef Name) { return Variables.contains(Name); });
+}
+
 bool asksForRelocatable(StringRef Text) {
   llvm::SmallVector<StringRef> Words;
   llvm::SplitString(Text, Words, " \t\r\n=\\");
@@ -77,15 +81,20 @@ void Porter::findInvocations() {
   }
   ForGpu = Around.variablesBehind(GpuWords);
   ForHost = Around.variablesBehind(HostWords);
+  WithHeaders = Around.variablesWith([&](StringRef Word) { return addsHeaders(Word); },
+                                     /*OnlyUnconditional=*/false);
+  WithLibrary = Around.variablesWith(isToolkitLibrary, /*OnlyUnconditional=*/true);
+  HasLink = llvm::any_of(Invocations, std::mem_fn(&Invocation::links));
 }
 
 std::vector<std::string> Porter::sourcesOf(const Invocation &Command) {
   std::set<StringRef> Patterns(Command.Expanded.begin(), Command.Expanded.end());
   // A suffix rule, such as `.cpp.o:`.
-  const std::string BySuffix =
-      Command.Rule && Command.Rule->Name.starts_with(".") && Command.Rule->Name.count('.') == 2
-          ? "%" + Command.Rule->Name.rsplit('.').first.str()
-          : "";
+  const std::string BySuffix = Command.Rule && Command.Rule->Name.starts_with(".") &&
+                                       Command.Rule->Name.size() < 64 &&
+                                       Command.Rule->Name.count('.') == 2
+                                   ? "%" + Command.Rule->Name.rsplit('.').first.str()
+                                   : "";
   Patterns.insert(BySuffix);
 
   std::vector<std::string> Sources;
@@ -110,28 +119,29 @@ void Porter::append(const Invocation &Command, StringRef Flags) {
     Edits.insertAfter(Command.Words.back(), " " + Flags.str());
 }
 
-/// Whether the words hold an -I for the toolkit's headers, which gets HIP's macro beside it.
+/// Whether it is an -I for the toolkit's headers, which gets HIP's macro beside it.
+bool Porter::addsHeaders(StringRef Word) const {
+  if (!Word.starts_with("-I"))
+    return Word.starts_with("-D__HIP_PLATFORM_AMD__");
+  const std::optional<ToolkitPath> Path = Around.toolkitPath(Word);
+  return Path && Path->What == ToolkitPath::Kind::Headers;
+}
+
 bool Porter::reachesHeaders(ArrayRef<StringRef> Texts) const {
-  std::vector<StringRef> Words = Texts.vec();
-  for (const auto &Variable : Around.variablesBehind(Texts))
-    for (const Statement *Each : Around.assignments(Variable.getKey()))
-      llvm::append_range(Words, words(Each->Value));
-  return llvm::any_of(Words, [&](StringRef Word) {
-    const std::optional<ToolkitPath> Path = Around.toolkitPath(Word);
-    return Word.starts_with("-D__HIP_PLATFORM_AMD__") ||
-           (Word.starts_with("-I") && Path && Path->What == ToolkitPath::Kind::Headers);
-  });
+  return llvm::any_of(
+      Texts, [&](StringRef Text) { return addsHeaders(Text) || usesOneOf(Text, WithHeaders); });
 }
 
 void Porter::completeCompile(const Invocation &Command) {
   const std::vector<std::string> Sources = sourcesOf(Command);
   if (Command.Runs.Gpu && asksForRelocatable(llvm::join(Command.Expanded, " ")))
-    Job.checkRelocatable(Command.Words.front(), Sources);
+    if (std::string Fault = Job.whyNotRelocatable(Sources); !Fault.empty())
+      Job.warn(Command.Words.front(), std::move(Fault));
   // hipcc takes every other source for HIP.
   const bool AllAreHip = Command.Runs.Gpu && !Command.Runs.Host;
+  const bool NamesHostLanguage = Command.has("c c++"), NamesCuda = Command.has("cu");
   const auto IsForHost = [&](StringRef Path) {
-    return !isCudaName(Path) &&
-           (!AllAreHip || Command.has("c c++") || (isC(Path) && !Command.has("cu")));
+    return !isCudaName(Path) && (!AllAreHip || NamesHostLanguage || (isC(Path) && !NamesCuda));
   };
   if (llvm::any_of(
           Sources,
@@ -143,7 +153,7 @@ void Porter::completeCompile(const Invocation &Command) {
   if (AllAreHip && Command.has("-M -MM --generate-dependencies"))
     append(Command, "--offload-host-only");
 
-  if (Command.Runs.Gpu && !Command.has("cu") && llvm::any_of(Command.Expanded, isC))
+  if (Command.Runs.Gpu && !NamesCuda && llvm::any_of(Command.Expanded, isC))
     return keepStandardFromC(Command);
   const SourceNeeds Needs = needsOf(Job.Tree, Sources);
   unsigned Stated = 0;
@@ -175,15 +185,9 @@ void Porter::keepStandardFromC(const Invocation &Command) {
 
 /// If not, the Makefile may also have a build without the GPU, which must not come to need ROCm.
 bool Porter::alwaysLinksToolkit(const Invocation &Command) const {
-  return llvm::any_of(Command.Words, isToolkitLibrary) ||
-         llvm::any_of(Around.variablesBehind(Command.Words, /*OnlyUnconditional=*/true),
-                      [&](const auto &Variable) {
-                        return llvm::any_of(
-                            Around.assignments(Variable.getKey()), [](const Statement *Each) {
-                              return !Each->IsConditional &&
-                                     llvm::any_of(words(Each->Value), isToolkitLibrary);
-                            });
-                      });
+  return llvm::any_of(Command.Words, [&](StringRef Word) {
+    return isToolkitLibrary(Word) || usesOneOf(Word, WithLibrary);
+  });
 }
 
 void Porter::completeLink(const Invocation &Command) {
@@ -226,7 +230,7 @@ void Porter::replaceDeviceLink(const Invocation &Command) {
   const StringRef Arguments = spanning(Command.Words[1], Command.Words.back());
   Edits.replace(Arguments, fmt::format("-c -x c /dev/null -o {}",
                                        Edits.result(llvm::find(Command.Words, "-o")[1])));
-  if (llvm::none_of(Invocations, std::mem_fn(&Invocation::links)))
+  if (!HasLink)
     Job.warn(Arguments, "this object is now empty; link the program with hipcc and -fgpu-rdc");
 }
 
@@ -239,9 +243,10 @@ void Porter::completeImplicitRules() {
   for (const Invocation &Command : Invocations) {
     for (std::string &Source : sourcesOf(Command))
       Compiled.insert(std::move(Source));
-    for (const StringRef Word : Command.Expanded)
-      if (Word.ends_with(".o") && Command.links())
-        Objects.insert(Word.drop_back(2));
+    if (Command.links())
+      for (const StringRef Word : Command.Expanded)
+        if (Word.ends_with(".o"))
+          Objects.insert(Word.drop_back(2));
   }
   for (const StringRef Stem : Objects) {
     for (const StringRef Suffix : {".c", ".cc", ".cpp"}) {

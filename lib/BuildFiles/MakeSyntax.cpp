@@ -142,6 +142,8 @@ private:
     if (findOutside(Rest, "=") < Semicolon && addAssignment(Lines, Rest, /*IsPlain=*/false))
       return true;
     add({Kind::Rule, Lines, Body.take_front(Colon).trim(), Rest.take_front(Semicolon).trim()});
+    Statement &New = Result.Statements.back();
+    New.Prerequisites = New.Value.substr(New.Value.rfind(": ") + 1);
     Rule = Result.Statements.size() - 1;
     if (Semicolon != StringRef::npos)
       Result.Statements.push_back({Kind::Recipe, Lines, "", Rest.substr(Semicolon + 1), "", Rule});

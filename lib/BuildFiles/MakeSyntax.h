@@ -22,6 +22,8 @@ struct Statement {
   std::optional<size_t> Rule; ///< the index of a recipe's rule
   bool IsPlain = true;        ///< an assignment without `export`, `override` or a target
   bool IsConditional = false;
+  /// Of a rule: its value, without the target pattern of `targets: %.o: %.c`.
+  StringRef Prerequisites;
 };
 
 struct Syntax {

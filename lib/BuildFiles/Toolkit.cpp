@@ -71,8 +71,9 @@ bool isPathCharacter(char C) { return isIdentifierCharacter(C) || C == '-' || C 
 
 /// Drops a version such as `-12.4`, `/12.4` or `-$(VERSION)`.
 StringRef dropVersion(StringRef Rest) {
+  constexpr size_t Longest = 256;
   if (Rest.starts_with("-$(") || Rest.starts_with("-${"))
-    return Rest.drop_until([](char C) { return C == ')' || C == '}'; }).substr(1);
+    return Rest.substr(Rest.take_front(Longest).find_first_of(")}")).substr(1);
   const StringRef Digits = Rest.substr(Rest.starts_with("-") || Rest.starts_with("/") ? 1 : 0);
   return !Digits.empty() && llvm::isDigit(Digits.front()) ? Digits.ltrim("0123456789.") : Rest;
 }

@@ -3,12 +3,12 @@
 #include "Files.h"
 #include "MirrorPaths.h"
 
-#include "hipshift/Core/Text.h"
+#include "hipshift/Core/Json.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/StringSaver.h"
 
 namespace hipshift {
@@ -27,6 +27,11 @@ public:
   CommandParser(StringRef Folder, bool IsNvcc) : Folder(Folder), IsNvcc(IsNvcc) {}
 
   void parse(ArrayRef<std::string> Words, unsigned Depth) {
+    constexpr unsigned Deepest = 8;
+    if (Depth > Deepest) {
+      Flags.IsComplete = false;
+      return;
+    }
     for (; !Words.empty(); Words = Words.drop_front()) {
       // Takes the option's value, whether joined, after `=`, or in the next word.
       std::vector<StringRef> Values;
@@ -103,15 +108,17 @@ private:
 
   /// CMake writes these when it builds, so a folder that is only configured may not have them.
   void parseResponseFile(StringRef Name, unsigned Depth) {
-    Expected<std::unique_ptr<llvm::MemoryBuffer>> File = readFile(joinPath(Folder, Name));
-    if (File && Depth < 8)
-      return parse(splitCommand((*File)->getBuffer()), Depth + 1);
-    llvm::consumeError(File.takeError());
+    // Each is read once, as files that name each other could multiply without end.
+    const std::string Path = resolve(Name, Folder);
+    if (fs::is_regular_file(Path) && ResponseFiles.insert(Path).second)
+      if (const auto File = llvm::expectedToOptional(readFile(Path)))
+        return parse(splitCommand((*File)->getBuffer()), Depth + 1);
     Flags.IsComplete = false;
   }
 
   StringRef Folder;
   bool IsNvcc;
+  llvm::StringSet<> ResponseFiles;
 };
 
 /// A file that is compiled twice keeps every folder, and the macros on which both commands agree.
@@ -120,8 +127,10 @@ void merge(CompileFlags &Into, const CompileFlags &Other) {
   llvm::append_range(Into.SystemInclude, Other.SystemInclude);
   Into.IsCuda |= Other.IsCuda;
   Into.IsComplete &= Other.IsComplete && Into.Macros == Other.Macros;
-  std::erase_if(Into.Macros,
-                [&](const auto &Macro) { return !llvm::is_contained(Other.Macros, Macro); });
+  std::erase_if(Into.Macros, [&](const auto &Macro) {
+    const auto Twin = Other.Macros.find(Macro.first);
+    return Twin == Other.Macros.end() || *Twin != Macro;
+  });
 }
 
 struct Command {
@@ -139,6 +148,17 @@ bool fromJSON(const llvm::json::Value &Value, Command &To, llvm::json::Path At) 
   if (!To.Line && !To.Words)
     At.report("expected 'command' or 'arguments'");
   return To.Line || To.Words;
+}
+
+Expected<std::vector<Command>> readCommands(StringRef Text) {
+  Expected<json::Value> Document = parseJson(Text);
+  if (!Document)
+    return Document.takeError();
+  json::Path::Root Root("commands");
+  std::vector<Command> Commands;
+  if (!fromJSON(*Document, Commands, Root))
+    return Root.getError();
+  return Commands;
 }
 
 } // namespace
@@ -173,8 +193,10 @@ Expected<CompileFlags> readFlagFiles(ArrayRef<std::string> Paths) {
   Flags.IsComplete = false;
   for (std::string &Path : llvm::concat<std::string>(Flags.Include, Flags.ForcedIncludes))
     Path = originalOf(Path);
-  std::erase_if(Flags.Include,
-                [&](StringRef Dir) { return llvm::is_contained(Flags.SystemInclude, Dir); });
+  llvm::sort(Flags.SystemInclude);
+  std::erase_if(Flags.Include, [&](const std::string &Dir) {
+    return std::ranges::binary_search(Flags.SystemInclude, Dir);
+  });
   Flags.SystemInclude.clear();
   return Flags;
 }
@@ -186,9 +208,7 @@ Expected<CompileDatabase> CompileDatabase::load(StringRef Where) {
   if (!File)
     return failure("{}; CMake writes it with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
                    toString(File.takeError()));
-  const StringRef Text = (*File)->getBuffer();
-  auto Commands =
-      llvm::json::parse<std::vector<Command>>(Text.drop_front(textStart(Text)), "commands");
+  Expected<std::vector<Command>> Commands = readCommands((*File)->getBuffer());
   if (!Commands)
     return failure("{}: not a compile database: {}", shown(Path), toString(Commands.takeError()));
 

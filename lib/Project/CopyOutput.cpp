@@ -1,5 +1,6 @@
 #include "Manifest.h"
 #include "Outputs.h"
+#include "TreeLock.h"
 
 #include "hipshift/Rewrite/SupportHeaders.h"
 
@@ -25,6 +26,9 @@ public:
   Error run(ArrayRef<SupportFile> Support) {
     if (Error Bad = checkWritableFolder(Folder))
       return Bad;
+    // If this fails, so does the first write.
+    std::ignore = fs::create_directories(Folder, true, fs::all_all);
+    const TreeLock Turn(Folder);
     if (Error Bad = readManifest(ManifestPath).moveInto(Recorded)) {
       if (!Job.Force)
         return Bad;
@@ -153,7 +157,17 @@ private:
                                            : "this file was edited after hipshift wrote it");
   }
 
+  void removeLeftovers() const {
+    std::set<StringRef> Folders = {""};
+    for (const std::string &Name : llvm::make_first_range(Outputs))
+      Folders.insert(path::parent_path(Name));
+    for (const StringRef Name : Folders)
+      if (obstacleAbove(Name.str() + "/").empty())
+        removeUnfinishedWrites(joinPath(Folder, Name));
+  }
+
   Error writeAll() {
+    removeLeftovers();
     for (const std::string &Name : Stale) {
       if (Error Bad = removeFile(joinPath(Folder, Name)))
         return Bad;

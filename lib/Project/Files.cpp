@@ -1,6 +1,7 @@
 #include "Files.h"
 
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 
@@ -11,6 +12,8 @@ namespace {
 
 constexpr StringRef TemporaryPrefix = ".hipshift-";
 constexpr StringRef TemporarySuffix = ".tmp";
+constexpr StringRef RandomDigits = "%%%%%%%%";
+constexpr StringRef CacheSignature = "Signature: 8a477f597d28d172789f06886806bc55\n";
 
 Error cannot(StringRef Verb, StringRef Path, std::error_code Code) {
   return failure("{}: cannot {}: {}", shown(Path), Verb, Code.message());
@@ -21,18 +24,39 @@ Error replaceAtomically(StringRef Path, llvm::function_ref<std::error_code(Strin
   const StringRef Folder = path::parent_path(Path);
   if (const std::error_code Code = fs::create_directories(Folder, true, fs::all_all))
     return cannot("make the folder", Folder, Code);
-  llvm::SmallString<32> Name;
-  fs::createUniquePath(TemporaryPrefix + "%%%%%%%%" + TemporarySuffix, Name, false);
-  const std::string Temporary = joinPath(Folder, Name);
+  for (int Tries = 16;;) {
+    llvm::SmallString<32> Name;
+    fs::createUniquePath(temporaryName(RandomDigits), Name, false);
+    const std::string Temporary = joinPath(Folder, Name);
 
-  llvm::sys::RemoveFileOnSignal(Temporary);
-  std::error_code Code = Make(Temporary);
-  if (!Code)
-    Code = fs::rename(Temporary, Path);
-  if (Code)
-    llvm::consumeError(removeFile(Temporary));
-  llvm::sys::DontRemoveFileOnSignal(Temporary);
-  return Code ? cannot("write", Path, Code) : Error::success();
+    llvm::sys::RemoveFileOnSignal(Temporary);
+    std::error_code Code = Make(Temporary);
+    if (!Code)
+      Code = fs::rename(Temporary, Path);
+    if (Code)
+      llvm::consumeError(removeFile(Temporary));
+    llvm::sys::DontRemoveFileOnSignal(Temporary);
+    // Another run may have taken it for a killed one's.
+    if (Code != std::errc::no_such_file_or_directory || --Tries == 0)
+      return Code ? cannot("write", Path, Code) : Error::success();
+  }
+}
+
+std::error_code finishWrite(llvm::raw_fd_ostream &Out) {
+  Out.close();
+  const std::error_code Code = Out.error();
+  Out.clear_error();
+  return Code;
+}
+
+template <class Iterator> void removeUnfinishedAmong(StringRef Folder) {
+  std::error_code Code;
+  for (Iterator It(Folder, Code, /*follow_symlinks=*/false), End; !Code && It != End;
+       It.increment(Code))
+    if (StringRef Name = path::filename(It->path());
+        Name.consume_front(TemporaryPrefix) && Name.consume_back(TemporarySuffix) &&
+        Name.size() == RandomDigits.size() && llvm::all_of(Name, llvm::isHexDigit))
+      llvm::consumeError(removeFile(It->path()));
 }
 
 } // namespace
@@ -50,9 +74,10 @@ std::string resolve(StringRef Path, StringRef Base) {
   llvm::SmallString<256> Absolute(joinPath(Base, Path));
   if (fs::make_absolute(Absolute))
     return Path.str();
+  constexpr size_t LongestPath = 4096;
   llvm::SmallString<256> Real;
   for (StringRef Existing = Absolute; !Existing.empty(); Existing = path::parent_path(Existing)) {
-    if (!fs::real_path(Existing, Real)) {
+    if (Existing.size() <= LongestPath && !fs::real_path(Existing, Real)) {
       path::append(Real, Absolute.substr(Existing.size()));
       path::remove_dots(Real, /*remove_dot_dot=*/true);
       return Real.str().str();
@@ -130,10 +155,20 @@ Error writeFile(StringRef Path, StringRef Bytes, StringRef Like) {
       std::ignore = fs::changeFileOwnership(Descriptor, Model.getUser(), Model.getGroup());
     const std::error_code ModeCode =
         HasModel ? fs::setPermissions(Descriptor, Model.permissions()) : std::error_code();
-    Out.close();
-    const std::error_code Code = Out.error();
-    Out.clear_error();
+    const std::error_code Code = finishWrite(Out);
     return Code ? Code : ModeCode;
+  });
+}
+
+Error writePrivateFile(StringRef Path, StringRef Bytes) {
+  return replaceAtomically(Path, [&](StringRef Temporary) {
+    int Descriptor = -1;
+    if (const std::error_code Code = fs::openFileForWrite(
+            Temporary, Descriptor, fs::CD_CreateNew, fs::OF_None, fs::owner_read | fs::owner_write))
+      return Code;
+    llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
+    Out << Bytes;
+    return finishWrite(Out);
   });
 }
 
@@ -147,8 +182,16 @@ Error removeFile(StringRef Path) {
   return Code ? cannot("remove", Path, Code) : Error::success();
 }
 
+std::string temporaryName(StringRef Kind) {
+  return (TemporaryPrefix + Kind + TemporarySuffix).str();
+}
+
 bool isTemporaryName(StringRef FileName) {
   return FileName.starts_with(TemporaryPrefix) && FileName.ends_with(TemporarySuffix);
+}
+
+void removeUnfinishedWrites(StringRef Folder) {
+  removeUnfinishedAmong<fs::directory_iterator>(Folder);
 }
 
 Expected<std::unique_ptr<FolderLock>> FolderLock::take(StringRef Folder) {
@@ -157,16 +200,23 @@ Expected<std::unique_ptr<FolderLock>> FolderLock::take(StringRef Folder) {
   std::error_code Code = fs::create_directories(Folder, true, fs::all_all);
   if (Code || (Code = fs::openFileForWrite(Path, Descriptor, fs::CD_OpenAlways)))
     return cannot("write in this folder", Folder, Code);
-  std::unique_ptr<FolderLock> Lock(new FolderLock(Descriptor));
-  if ((Code = fs::lockFile(Descriptor)))
+  if ((Code = fs::lockFile(Descriptor))) {
+    std::ignore = llvm::sys::Process::SafelyCloseFileDescriptor(Descriptor);
     return cannot("lock", Path, Code);
+  }
+  std::unique_ptr<FolderLock> Lock(new FolderLock(Descriptor));
+  // The tag has a second line for as long as it is held.
+  if (fs::file_status Status;
+      !fs::status(Descriptor, Status) && Status.getSize() > CacheSignature.size())
+    removeUnfinishedAmong<fs::recursive_directory_iterator>(Folder);
   llvm::raw_fd_ostream Tag(Descriptor, /*shouldClose=*/false, /*unbuffered=*/true);
-  Tag << "Signature: 8a477f597d28d172789f06886806bc55\n";
+  Tag << CacheSignature.str() + "# in use\n";
   Tag.clear_error();
   return Lock;
 }
 
 FolderLock::~FolderLock() {
+  std::ignore = fs::resize_file(Descriptor, CacheSignature.size());
   std::ignore = llvm::sys::Process::SafelyCloseFileDescriptor(Descriptor);
 }
 

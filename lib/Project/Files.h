@@ -42,14 +42,19 @@ Error checkWritableFolder(StringRef Folder);
 /// Writes beside \p Path and renames, making folders as needed. The file gets the mode of \p Like,
 /// if there is one. A link at \p Path is replaced, never followed.
 Error writeFile(StringRef Path, StringRef Bytes, StringRef Like = "");
+/// Likewise, for its owner alone.
+Error writePrivateFile(StringRef Path, StringRef Bytes);
 Error writeLink(StringRef Path, StringRef Target);
 Error removeFile(StringRef Path);
 
-/// Whether a write that was killed could have left a file of this name.
+/// The name of a file that a run has in the user's folders while it works.
+std::string temporaryName(StringRef Kind);
 bool isTemporaryName(StringRef FileName);
+/// Removes what writes that were killed left in \p Folder. One that is under way starts again.
+void removeUnfinishedWrites(StringRef Folder);
 
 /// Held by one process at a time, and by none that has died. It marks the folder as a cache, so
-/// that no port takes it for source.
+/// that no port takes it for source, and clears away the writes of a holder that was killed.
 class FolderLock {
 public:
   static Expected<std::unique_ptr<FolderLock>> take(StringRef Folder);

@@ -12,7 +12,7 @@ namespace hipshift {
 namespace {
 
 /// A file with no CUDA name that reaches a ported header counts as HIP. So each file goes before
-/// its headers, and a run that is interrupted can be finished by another.
+/// its headers, and a run that is interrupted can be finished by another even without the journal.
 std::vector<const Item *> includersFirst(ArrayRef<Item> Items) {
   llvm::StringMap<const Item *> Unvisited;
   for (const Item &File : Items)
@@ -44,6 +44,13 @@ Error backUp(StringRef Path, StringRef Bytes) {
     if (hashOnDisk(Backup) == hashOfBytes(Bytes))
       return Error::success();
   }
+}
+
+std::optional<std::string> portedHash(const Item &File) {
+  if (File.What == Item::Kind::Link)
+    return hashOfLink(File.LinkTarget);
+  const auto Bytes = llvm::expectedToOptional(portedBytes(File));
+  return Bytes ? std::optional(hashOfBytes((*Bytes)->getBuffer())) : std::nullopt;
 }
 
 class Replacer {
@@ -83,7 +90,8 @@ private:
 
 } // namespace
 
-Error writeInPlace(ArrayRef<Item> Items, ArrayRef<SupportFile> Support, Outcome &Result) {
+Error writeInPlace(ArrayRef<Item> Items, ArrayRef<SupportFile> Support, Outcome &Result,
+                   const Journal *Record) {
   const std::vector<const Item *> Order = includersFirst(Items);
   const auto Headers = llvm::make_filter_range(Support, std::mem_fn(&SupportFile::isChanged));
   std::set<StringRef> Folders;
@@ -95,6 +103,7 @@ Error writeInPlace(ArrayRef<Item> Items, ArrayRef<SupportFile> Support, Outcome 
     if (Error Bad = checkWritableFolder(Folder))
       return failure("{}; nothing was changed, and -o DIR would write a copy",
                      toString(std::move(Bad)));
+  llvm::for_each(Folders, removeUnfinishedWrites);
 
   Replacer Files(Result);
   for (const SupportFile &Header : Headers) {
@@ -106,10 +115,24 @@ Error writeInPlace(ArrayRef<Item> Items, ArrayRef<SupportFile> Support, Outcome 
             IsEdited ? std::optional<StringRef>(*Header.OldText) : std::nullopt, Header.Text))
       return Bad;
   }
+  if (Error Bad = Record ? Record->begin(Order) : Error::success())
+    return Bad;
   for (const Item *File : Order)
     if (Error Bad = Files.replace(*File))
       return Bad;
-  return Error::success();
+  return Record && Order.size() > 1 ? Record->end() : Error::success();
+}
+
+Expected<std::vector<Item>> finishInPlace(ArrayRef<Item> Items, const Journal &Record,
+                                          Outcome &Result) {
+  Journal::Rest Left = Record.unfinished(Items);
+  if (Error Bad = checkNewNames(Left.Files, /*MayBeResumed=*/true))
+    return Bad;
+  if (Error Bad = writeInPlace(Left.Files, {}, Result))
+    return Bad;
+  if (Error Bad = Left.IsAll ? Record.end() : Error::success())
+    return Bad;
+  return std::move(Left.Files);
 }
 
 Error checkNewNames(ArrayRef<Item> Items, bool MayBeResumed) {
@@ -118,11 +141,8 @@ Error checkNewNames(ArrayRef<Item> Items, bool MayBeResumed) {
     if (File.NewPath == File.Path)
       continue;
     bool Clashes = !Taken.insert(File.NewPath).second;
-    if (typeOf(File.NewPath) != fs::file_type::file_not_found) {
-      const auto Bytes = llvm::expectedToOptional(portedBytes(File));
-      Clashes |=
-          !MayBeResumed || !Bytes || hashOnDisk(File.NewPath) != hashOfBytes((*Bytes)->getBuffer());
-    }
+    if (typeOf(File.NewPath) != fs::file_type::file_not_found)
+      Clashes |= !MayBeResumed || hashOnDisk(File.NewPath) != portedHash(File);
     if (Clashes)
       return failure("{}: cannot rename it, as there is already a {}", File.Shown,
                      path::filename(File.NewPath));

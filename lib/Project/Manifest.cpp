@@ -2,16 +2,15 @@
 
 #include "Files.h"
 
+#include "hipshift/Core/Json.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 
 namespace hipshift {
 namespace {
-
-namespace json = llvm::json;
 
 constexpr int64_t FormatVersion = 1;
 
@@ -28,7 +27,7 @@ Expected<Manifest> readManifest(StringRef Path) {
     return failure("{}: cannot use this manifest: {}; --force starts a new one", shown(Path),
                    Cause);
   };
-  Expected<json::Value> Document = json::parse((*Bytes)->getBuffer());
+  Expected<json::Value> Document = parseJson((*Bytes)->getBuffer());
   if (!Document)
     return Damaged(toString(Document.takeError()));
 

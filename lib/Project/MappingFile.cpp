@@ -63,7 +63,7 @@ Error readEntries(StringRef Path, std::vector<UserMapping> &Entries) {
     Yaml->checkVersion(Node, "mappings", FormatVersion);
   };
   const auto Disable = [&](yaml::Node &Node) {
-    YamlReader::each(Node, [&](yaml::Node &Item) {
+    Yaml->each(Node, [&](yaml::Node &Item) {
       Entries.push_back(
           {Effect::Disable, Yaml->text(Item, whyNotNameOrPath), "", Yaml->placeOf(Item)});
     });

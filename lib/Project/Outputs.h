@@ -4,6 +4,7 @@
 #define HIPSHIFT_LIB_PROJECT_OUTPUTS_H
 
 #include "Discovery.h"
+#include "Journal.h"
 #include "SupportFiles.h"
 
 namespace hipshift {
@@ -12,7 +13,11 @@ namespace hipshift {
 Error writeCopy(const Request &Job, const Inputs &Input, ArrayRef<SupportFile> Support,
                 Outcome &Result);
 
-Error writeInPlace(ArrayRef<Item> Items, ArrayRef<SupportFile> Support, Outcome &Result);
+Error writeInPlace(ArrayRef<Item> Items, ArrayRef<SupportFile> Support, Outcome &Result,
+                   const Journal *Record = nullptr);
+/// Writes what an interrupted port in place had left. Returns those files.
+Expected<std::vector<Item>> finishInPlace(ArrayRef<Item> Items, const Journal &Record,
+                                          Outcome &Result);
 
 Error writeDiff(const Inputs &Input, ArrayRef<SupportFile> Support, llvm::raw_ostream &Out,
                 Outcome &Result);

@@ -7,6 +7,7 @@
 #include "Depfile.h"
 #include "Outputs.h"
 #include "Summary.h"
+#include "TreeLock.h"
 
 #include "hipshift/Report/NotPorted.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
@@ -131,7 +132,17 @@ Error analyse(const Request &Job, Inputs &Input, Analyser &Work, Outcome &Result
   return Unwritten;
 }
 
-Error port(const Request &Job, llvm::raw_ostream &Out, Outcome &Result) {
+Error build(const Request &Job, Inputs &Input, Analyser &Work, Outcome &Result) {
+  std::set<std::string> Folders;
+  for (const std::string &File : {Job.OutputFile, Job.Step.Depfile, Job.Step.Stamp})
+    if (!File.empty())
+      Folders.insert(path::parent_path(resolve(File)).str());
+  llvm::for_each(Folders, removeUnfinishedWrites);
+  return runBuildStep(Job, Input, Work, Result);
+}
+
+Error port(const Request &Job, llvm::raw_ostream &Out, Outcome &Result,
+           const Journal *Record = nullptr) {
   Inputs Input;
   if (Error Bad = discover(Job, Result.Notes).moveInto(Input))
     return Bad;
@@ -141,7 +152,7 @@ Error port(const Request &Job, llvm::raw_ostream &Out, Outcome &Result) {
     return translate(Job, Input, Out, Result);
   Analyser Work(Job, *Input.Settings);
   if (Job.Do == Action::Build)
-    return runBuildStep(Job, Input, Work, Result);
+    return build(Job, Input, Work, Result);
   if (Error Bad = checkForSources(Job, Input))
     return Bad;
   if (Error Bad = analyse(Job, Input, Work, Result); Bad || Job.Do == Action::Check)
@@ -155,7 +166,46 @@ Error port(const Request &Job, llvm::raw_ostream &Out, Outcome &Result) {
     return Bad;
   return Job.Do == Action::Copy   ? writeCopy(Job, Input, Support, Result)
          : Job.Do == Action::Diff ? writeDiff(Input, Support, Out, Result)
-                                  : writeInPlace(Input.Items, Support, Result);
+                                  : writeInPlace(Input.Items, Support, Result, Record);
+}
+
+/// A file that \p Job names gets its new name, if it is renamed here.
+Error finishInterrupted(Request &Job, const Journal &Record, Outcome &Result) {
+  std::vector<std::string> SaidAgainLater;
+  Inputs Input;
+  if (Error Bad = discover(Job, SaidAgainLater).moveInto(Input))
+    return Bad;
+  std::vector<Item> Finished;
+  if (Error Bad = finishInPlace(Input.Items, Record, Result).moveInto(Finished))
+    return Bad;
+  if (!Finished.empty())
+    Result.Notes.push_back(fmt::format("finished an interrupted port first, which had left {}",
+                                       counted(Finished.size(), "file")));
+  llvm::StringMap<StringRef> NewNames;
+  for (const Item &File : Finished)
+    NewNames[File.Path] = File.NewPath;
+  for (std::string &Given : Job.Paths)
+    if (const StringRef New = NewNames.lookup(resolve(Given)); !New.empty() && !fs::exists(Given))
+      Given = shown(New);
+  return Error::success();
+}
+
+/// The lock comes before the first look at the tree, which another port may be changing.
+Error portInPlace(Request Job, llvm::raw_ostream &Out, Outcome &Result) {
+  std::string Root;
+  for (const std::string &Given : Job.Paths) {
+    const std::string Folder = resolve(fs::is_directory(Given) ? Given : path::parent_path(Given));
+    if (Root.empty())
+      Root = Folder;
+    while (!isWithin(Folder, Root) && path::has_parent_path(Root))
+      Root = path::parent_path(Root).str();
+  }
+  const TreeLock Turn(Root);
+  removeUnfinishedWrites(Root);
+  const Journal Record(Root);
+  if (Error Bad = Record.exists() ? finishInterrupted(Job, Record, Result) : Error::success())
+    return Bad;
+  return port(Job, Out, Result, &Record);
 }
 
 } // namespace
@@ -175,7 +225,8 @@ Error writeReport(StringRef Path, StringRef Text) {
 
 Outcome run(const Request &Job, llvm::raw_ostream &Out) {
   Outcome Result;
-  llvm::handleAllErrors(port(Job, Out, Result), [&](const llvm::ErrorInfoBase &Failure) {
+  Error Bad = Job.Do == Action::InPlace ? portInPlace(Job, Out, Result) : port(Job, Out, Result);
+  llvm::handleAllErrors(std::move(Bad), [&](const llvm::ErrorInfoBase &Failure) {
     Result.Failures.push_back(Failure.message());
   });
   return Result;

@@ -30,7 +30,7 @@ public:
     };
     const auto List = [&](std::vector<std::string> &To, YamlReader::Check WhyNot = nullptr) {
       return [&, WhyNot](yaml::Node &N) {
-        YamlReader::each(N, [&](yaml::Node &Item) { To.push_back(Yaml.text(Item, WhyNot)); });
+        Yaml.each(N, [&](yaml::Node &Item) { To.push_back(Yaml.text(Item, WhyNot)); });
       };
     };
     Error Result = Yaml.read({
@@ -66,7 +66,7 @@ public:
 
 private:
   void overrides(yaml::Node &Node, SettingsFile &File) {
-    YamlReader::each(Node, [&](yaml::Node &Item) {
+    Yaml.each(Node, [&](yaml::Node &Item) {
       SettingsFile::Override &Override = File.Overrides.emplace_back();
       Yaml.keys(Item, {{"paths", [&](yaml::Node &N) { globs(N, Override.Paths); }},
                        {"dialect", [&](yaml::Node &N) { Override.Written = dialect(N); }},
@@ -92,7 +92,7 @@ private:
   }
 
   void globs(yaml::Node &Node, Globs &To) {
-    YamlReader::each(Node, [&](yaml::Node &Item) {
+    Yaml.each(Node, [&](yaml::Node &Item) {
       if (Error Bad = To.add(Yaml.text(Item)))
         Yaml.reject(Item, toString(std::move(Bad)));
     });

@@ -51,13 +51,15 @@ void YamlReader::entries(yaml::Node &Node,
   for (yaml::KeyValueNode &Entry : *Map) {
     yaml::Node *KeyNode = Entry.getKey();
     const std::string Key = KeyNode ? text(*KeyNode) : "";
-    yaml::Node *Value = Entry.getValue();
-    if (!FirstError.empty() || !KeyNode || !Value)
-      continue;
+    yaml::Node *Value = KeyNode && FirstError.empty() ? Entry.getValue() : nullptr;
+    if (!Value || !FirstError.empty())
+      return;
     if (Seen.insert(Key).second)
       Use(*KeyNode, Key, *Value);
     else
       reject(*KeyNode, fmt::format("'{}' is given twice", Key));
+    if (!FirstError.empty())
+      return;
   }
 }
 
@@ -75,8 +77,11 @@ void YamlReader::each(yaml::Node &Node, llvm::function_ref<void(yaml::Node &)> U
   auto *Items = llvm::dyn_cast<yaml::SequenceNode>(&Node);
   if (!Items)
     return Use(Node);
-  for (yaml::Node &Item : *Items)
+  for (yaml::Node &Item : *Items) {
     Use(Item);
+    if (!FirstError.empty())
+      return;
+  }
 }
 
 std::string YamlReader::text(yaml::Node &Node, Check WhyNot) {
@@ -104,12 +109,15 @@ void YamlReader::checkVersion(yaml::Node &Node, StringRef What, unsigned Version
 }
 
 void YamlReader::reject(yaml::Node &Node, const std::string &Cause) {
-  if (!Cause.empty())
+  if (!Cause.empty() && FirstError.empty())
     Stream.printError(&Node, Cause);
 }
 
 std::string YamlReader::placeOf(const yaml::Node &Node) const {
-  return fmt::format("{}:{}", Name, Sources.getLineAndColumn(Node.getSourceRange().Start).first);
+  // Finding the column too would read the whole line.
+  return fmt::format("{}:{}", Name,
+                     Sources.getBufferInfo(Sources.getMainFileID())
+                         .getLineNumber(Node.getSourceRange().Start.getPointer()));
 }
 
 } // namespace hipshift

@@ -16,6 +16,8 @@ namespace hipshift {
 namespace yaml = llvm::yaml;
 
 /// Walks the nodes itself, where YAML I/O would, to give each error the line of its value.
+/// The walk ends at the first error, as LLVM would skip a nested value by recursion without a
+/// limit.
 class YamlReader {
 public:
   using Handlers = std::map<StringRef, std::function<void(yaml::Node &)>>;
@@ -32,7 +34,7 @@ public:
   void entries(yaml::Node &Node,
                llvm::function_ref<void(yaml::Node &, std::string, yaml::Node &)> Use);
   /// One value may stand for a list of one.
-  static void each(yaml::Node &Node, llvm::function_ref<void(yaml::Node &)> Use);
+  void each(yaml::Node &Node, llvm::function_ref<void(yaml::Node &)> Use);
   std::string text(yaml::Node &Node, Check WhyNot = nullptr);
   std::string oneOf(yaml::Node &Node, ArrayRef<StringRef> Choices);
   void checkVersion(yaml::Node &Node, StringRef What, unsigned Version);

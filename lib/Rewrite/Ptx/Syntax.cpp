@@ -69,10 +69,11 @@ private:
 
   /// `r<3>` declares r0, r1 and r2.
   bool expandRange(std::vector<Operand> &Registers) {
-    unsigned Count = 0;
-    if (Rest.consumeInteger(10, Count) || Count > 256 || !take(">"))
-      return false;
     const std::string Stem = Registers.back().Text;
+    unsigned Count = 0;
+    if (Rest.consumeInteger(10, Count) || Count > 256 || !take(">") || Stem.size() > 256 ||
+        (InRanges += Count) > MostInRanges)
+      return false;
     Registers.pop_back();
     for (unsigned I = 0; I < Count; ++I)
       Registers.push_back({Form::Name, Stem + std::to_string(I)});
@@ -133,7 +134,10 @@ private:
     return true;
   }
 
+  static constexpr size_t MostInRanges = 4096;
+
   StringRef Rest;
+  size_t InRanges = 0;
 };
 
 } // namespace

@@ -8,6 +8,8 @@ namespace {
 
 using Form = Operand::Form;
 
+constexpr size_t DeepestScope = 64;
+
 constexpr Type Types[] = {{"pred", "bool", 1},
                           {"s8", "signed char", 8},
                           {"u8", "unsigned char", 8},
@@ -51,7 +53,7 @@ Type Type::integer(bool IsSigned, unsigned Bits) {
 bool Writer::translate(const Instruction &Next) {
   if (Next.Name == "{" || Next.Name == "}") {
     Next.Name == "{" ? void(Scopes.emplace_back()) : Scopes.pop_back();
-    return !Scopes.empty();
+    return !Scopes.empty() && Scopes.size() <= DeepestScope + 1;
   }
   if (Next.Name.starts_with(".reg."))
     return declare(Next);
@@ -87,11 +89,10 @@ bool Writer::declare(const Instruction &Declaration) {
   std::vector<std::string> Names;
   for (const Operand &Each : Declaration.Operands) {
     std::string Name = "ptx_" + StringRef(Each.Text).ltrim("%$_").str();
-    const bool IsTaken = Name == CarryName || llvm::any_of(Result.Statements, [&](StringRef Line) {
-                           return Line.contains(Name + " = 0");
-                         });
-    if (IsTaken || llvm::isDigit(Name[4]) || llvm::is_contained(Names, Name + " = 0"))
+    if (Name == CarryName || llvm::isDigit(Name[4]))
       Name += fmt::format("_{}", ++Held);
+    for (const size_t Length = Name.size(); !Declared.insert(Name).second;)
+      Name = fmt::format("{}_{}", Name.substr(0, Length), ++Held);
     if (Each.What != Form::Name || !Scopes.back().try_emplace(Each.Text, Register{Name, Of}).second)
       return false;
     Names.push_back(Name + " = 0");

@@ -6,7 +6,7 @@
 #include "Syntax.h"
 #include "Translation.h"
 
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace hipshift::ptx {
 
@@ -81,6 +81,7 @@ private:
 
   ArrayRef<std::string> Constraints;
   std::vector<llvm::StringMap<Register>> Scopes{1};
+  llvm::StringSet<> Declared;
   Translation Result;
   unsigned Held = 0;
 
