@@ -38,6 +38,31 @@ HeaderFinder::Found HeaderFinder::lookIn(StringRef Folder, StringRef Name, bool 
   return {Real->second, llvm::join(Steps, "/")};
 }
 
+/// The library's own tree has `nccl.h.in` where its users have the toolkit's `nccl.h`.
+HeaderFinder::Found HeaderFinder::findTemplate(StringRef Name, StringRef From,
+                                               const FileSetup &Settings) {
+  std::vector<std::string> Folders = Settings.IncludeDirs;
+  for (StringRef Folder = path::parent_path(From);
+       Settings.GuessesFolders && !Folder.empty() && isWithin(Folder, Settings.ProjectRoot);
+       Folder = path::parent_path(Folder))
+    Folders.push_back(Folder.str());
+  const StringRef Library = Settings.Rows->header(Name)->Library;
+  for (const std::string &Folder : Folders) {
+    const Found Template = lookIn(Folder, Name.str() + ".in", false);
+    const auto Bytes = Template.Path.empty() || Template.Path == From
+                           ? std::nullopt
+                           : llvm::expectedToOptional(readFile(Template.Path));
+    if (!Bytes)
+      continue;
+    const StringRef Guard =
+        (*Bytes)->getBuffer().split("#define").second.ltrim().take_until(llvm::isSpace);
+    if (const Mapping *Row = Settings.Rows->name(Guard);
+        Row && Row->has("include") && Row->Library == Library)
+      return {Template.Path, Name.str()};
+  }
+  return {};
+}
+
 HeaderFinder::Found HeaderFinder::find(StringRef Spelling, StringRef From,
                                        const FileSetup &Settings) {
   const std::string Name = withSlashes(Spelling.drop_front().drop_back());
@@ -73,7 +98,7 @@ HeaderFinder::Found HeaderFinder::find(StringRef Spelling, StringRef From,
         if (Found Header = lookIn(Folder, Name, InAnyCase);
             !Header.Path.empty() && Header.Path != From)
           return Header;
-  return {};
+  return Settings.Rows->header(Name) ? findTemplate(Name, From, Settings) : Found();
 }
 
 } // namespace hipshift

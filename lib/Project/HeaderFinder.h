@@ -24,6 +24,7 @@ public:
   Found find(StringRef Spelling, StringRef From, const FileSetup &Settings);
 
 private:
+  Found findTemplate(StringRef Name, StringRef From, const FileSetup &Settings);
   Found lookIn(StringRef Folder, StringRef Name, bool InAnyCase);
 
   std::mutex Lock;

@@ -5,7 +5,8 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetOperations.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <forward_list>
 
@@ -34,6 +35,43 @@ const Mapping *levelRow(const Token &T) {
   return Row && Row->has("level") ? Row : nullptr;
 }
 
+/// What nvcc defines for particular GPUs, all of them newer than a port stands for.
+bool isNewerFeatureMacro(const Token &T) {
+  return T.Text.starts_with("__CUDA_ARCH_FEAT_") ||
+         T.isAny({"__CUDA_ARCH_SPECIFIC__", "__CUDA_ARCH_FAMILY_SPECIFIC__"});
+}
+
+/// `APP_CUDA` for `APP_HIP`, or nothing.
+std::string cudaTwinOf(StringRef Macro) {
+  const StringRef Name = Macro.rtrim('_');
+  const bool IsNegative = llvm::any_of(llvm::split(Name, '_'), [](StringRef Word) {
+    return llvm::is_contained({"NO", "NOT", "DISABLE", "SKIP", "WITHOUT"}, Word);
+  });
+  return Name.ends_with("_HIP") && !IsNegative
+             ? fmt::format("{}CUDA{}", Name.drop_back(3), Macro.substr(Name.size()))
+             : "";
+}
+
+std::vector<HashedWord> testedWords(const SourceFile &File) {
+  llvm::SetVector<HashedWord> Words;
+  for (const Directive &Line : File.directives())
+    for (const Token &T : Line.isCondition() ? Line.operands() : ArrayRef<Token>())
+      if (T.isIdentifier())
+        Words.insert(File.wordOf(T));
+  return {Words.begin(), Words.end()};
+}
+
+/// A file that tests both `APP_CUDA` and `APP_HIP` has a back end for each.
+llvm::DenseSet<StringRef> backEndMacros(const SourceFile &File) {
+  llvm::DenseSet<StringRef> Tested, Names;
+  for (const HashedWord Word : testedMacros(File))
+    Tested.insert(Word.val());
+  for (const StringRef Word : Tested)
+    if (Word.contains("_HIP") && Tested.contains(cudaTwinOf(Word)))
+      Names.insert(Word);
+  return Names;
+}
+
 llvm::DenseSet<StringRef> redefinedNames(const SourceFile &File) {
   llvm::DenseSet<StringRef> Tested, Names;
   for (const Directive &Line : File.directives())
@@ -46,11 +84,12 @@ llvm::DenseSet<StringRef> redefinedNames(const SourceFile &File) {
   return Names;
 }
 
+using FactTable = llvm::DenseMap<StringRef, MacroFacts>;
+
 class Analysis {
 public:
-  Analysis(const SourceFile &File, const Options &Settings,
-           llvm::function_ref<bool(StringRef)> CouldBeDefined)
-      : File(File), Branches(File.branches()), Settings(Settings), CouldBeDefined(CouldBeDefined),
+  Analysis(const SourceFile &File, const Options &Settings, const FactTable &Facts)
+      : File(File), Branches(File.branches()), Settings(Settings), Facts(Facts),
         States(Branches.size()) {}
 
   std::vector<BranchState> run() {
@@ -61,7 +100,7 @@ public:
     };
     const std::vector<Truth> Host = Taken(false, false);
     const std::vector<Truth> Device = Taken(true, false);
-    const bool HasFlags = !Settings.Macros.empty() || Settings.MacrosAreComplete;
+    const bool HasFlags = !Settings.Macros.empty() || !Facts.empty();
     const std::vector<Truth> FlaggedHost = HasFlags ? Taken(false, true) : Host;
     const std::vector<Truth> FlaggedDevice = HasFlags ? Taken(true, true) : Device;
     for (size_t I = 0; I < States.size(); ++I) {
@@ -78,6 +117,7 @@ private:
         Given != Settings.Macros.end() && !Given->second)
       return false;
     return T.isAny({"__HIP__", "__HIPCC__", "__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_HCC__"}) ||
+           File.derived<backEndMacros>().contains(T.Text) ||
            llvm::any_of(Settings.HandPortMacros, [&](StringRef Pattern) {
              return Pattern.consume_front("*") ? T.Text.ends_with(Pattern) : T.is(Pattern);
            });
@@ -134,15 +174,31 @@ private:
     return Names;
   }
 
-  /// `#ifdef __CUDACC__` beside an `#ifdef __HIPCC__` that defines the same is one hand port.
-  bool hasTwinForAmd(uint32_t I, ArrayRef<uint32_t> AmdLadders) const {
+  bool areNeighbours(uint32_t First, uint32_t Second) const {
     const auto Follows = [&](uint32_t A, uint32_t B) {
       return Branches[B].Close &&
              Branches[B].Close->Tokens.end() == Branches[A].Open->Tokens.begin();
     };
+    return Follows(First, Second) || Follows(Second, First);
+  }
+
+  /// `#ifdef __CUDACC__` beside an `#ifdef __HIPCC__` that defines the same is one hand port.
+  bool hasTwinForAmd(uint32_t I, ArrayRef<uint32_t> AmdLadders) const {
     return llvm::any_of(AmdLadders, [&](uint32_t Other) {
-      return (Follows(I, Other) || Follows(Other, I)) &&
+      return areNeighbours(I, Other) &&
              !llvm::set_intersection(definedIn(I), definedIn(Other)).empty();
+    });
+  }
+
+  /// `#ifdef APP_CUDA` beside the same test of `APP_HIP`, with HIP under it, is one too.
+  bool hasBackEndBeside(uint32_t I, ArrayRef<uint32_t> AmdLadders) const {
+    const auto IsTwin = [](const Token &Cuda, const Token &Hip) {
+      return Cuda.is(Hip.Text) || Cuda.is(cudaTwinOf(Hip.Text));
+    };
+    return llvm::any_of(AmdLadders, [&](uint32_t Other) {
+      return areNeighbours(I, Other) &&
+             std::ranges::equal(Branches[I].Open->Tokens, Branches[Other].Open->Tokens, IsTwin) &&
+             llvm::any_of(body(Other), [](const Token &T) { return looksLikeHipName(T.Text); });
     });
   }
 
@@ -165,18 +221,24 @@ private:
         States[I].IsHandPorted |= testsAny(I, IsSwitch) && fallsBackToHip(I);
       else if (B.Open->Name != "ifndef" && testsAny(I, IsNvcc))
         States[I].IsHandPorted |= hasTwinForAmd(I, AmdLadders);
+      else if (testsAny(I, IsSwitch))
+        States[I].IsHandPorted |= hasBackEndBeside(I, AmdLadders);
     }
   }
+
+  Vendor onlyFor(const Token &T) const { return Facts.lookup(T.Text).OnlyFor; }
 
   MacroState onAmd(const Token &T) const {
     if (isHandPortMacro(T))
       return MacroState::defined();
+    if (onlyFor(T) != Vendor::Any)
+      return onlyFor(T) == Vendor::Nvidia ? MacroState::undefined() : MacroState();
     return mentionsNvidia(T) && !T.Text.starts_with("HIPSHIFT_") ? MacroState::undefined()
                                                                  : MacroState();
   }
 
   MacroState onNvidia(const Token &T) const {
-    if (isHandPortMacro(T) || isAmdTargetMacro(T))
+    if (isHandPortMacro(T) || isAmdTargetMacro(T) || onlyFor(T) == Vendor::Amd)
       return MacroState::undefined();
     return T.isAny({"__CUDACC__", "__NVCC__"}) ? MacroState::defined() : MacroState();
   }
@@ -184,16 +246,32 @@ private:
   void findVendors() {
     std::vector<Truth> Amd(Branches.size());
     std::vector<Truth> Nvidia(Branches.size());
+    std::vector<bool> Tells(Branches.size()), IsChoice(Branches.size());
+    const auto IsFeature = [&](const Token &T) { return onlyFor(T) != Vendor::Any; };
     for (uint32_t I = 1; I < Branches.size(); ++I) {
-      States[I].For = States[Branches[I].Parent].For;
-      if (!States[I].IsHandPorted || States[I].For == Vendor::Nvidia)
+      const uint32_t First = Branches[I].First;
+      BranchState &State = States[I];
+      State.For = States[Branches[I].Parent].For;
+      State.IsChosen = States[Branches[I].Parent].IsChosen;
+      if (State.For == Vendor::Nvidia)
         continue;
-      if (Branches[I].First == I) {
-        chooseInLadder(I, [&](const Token &T) { return onAmd(T); }, Amd);
-        chooseInLadder(I, [&](const Token &T) { return onNvidia(T); }, Nvidia);
+      if (First == I && (State.IsHandPorted || (!Facts.empty() && testsAny(I, IsFeature)))) {
+        // The other macros of a ladder that is no hand port will be ported, and tell nothing.
+        const auto Counts = [&](const Token &T) { return State.IsHandPorted || IsFeature(T); };
+        chooseInLadder(I, [&](const Token &T) { return Counts(T) ? onAmd(T) : MacroState(); }, Amd);
+        chooseInLadder(
+            I, [&](const Token &T) { return Counts(T) ? onNvidia(T) : MacroState(); }, Nvidia);
+        Tells[I] = true;
+        IsChoice[I] = testsAny(I, [&](const Token &T) {
+          return IsFeature(T) || isNvidiaPlatformMacro(T) ||
+                 (isHandPortMacro(T) && !T.isAny({"__HIP__", "__HIPCC__"}));
+        });
       }
-      if ((Amd[I] == Truth::False) != (Nvidia[I] == Truth::False))
-        States[I].For = Amd[I] == Truth::False ? Vendor::Nvidia : Vendor::Amd;
+      if (Tells[First] && (Amd[I] == Truth::False) != (Nvidia[I] == Truth::False)) {
+        const Vendor Own = Amd[I] == Truth::False ? Vendor::Nvidia : Vendor::Amd;
+        State.IsChosen = IsChoice[First] || (State.IsChosen && State.For == Own);
+        State.For = Own;
+      }
     }
   }
 
@@ -214,7 +292,9 @@ private:
     if (T.is("__CUDACC__") || (T.is("__NVCC__") && !IsAdapted))
       return IsCuda ? MacroState::defined() : MacroState();
     if (isRedefined(T))
-      return {};
+      return WithFlags && Facts.lookup(T.Text).IsAbsent ? fromFlags(T) : MacroState();
+    if (isNewerFeatureMacro(T))
+      return MacroState::undefined();
     if (IsAdapted && T.Row && T.Row->isOnlyTested())
       return MacroState::undefined();
     if (const Mapping *Row = levelRow(T)) {
@@ -235,8 +315,7 @@ private:
       const std::optional<std::string> &Value = Given->second;
       return Value ? MacroState::defined(integerValue(*Value)) : MacroState::undefined();
     }
-    const bool IsAbsent = Settings.MacrosAreComplete && !T.Row && !CouldBeDefined(T.Text);
-    return IsAbsent ? MacroState::undefined() : MacroState();
+    return !T.Row && Facts.lookup(T.Text).IsAbsent ? MacroState::undefined() : MacroState();
   }
 
   void chooseInLadder(uint32_t First, MacroLookup Lookup, std::vector<Truth> &Chosen) const {
@@ -263,7 +342,7 @@ private:
   const SourceFile &File;
   ArrayRef<Branch> Branches;
   const Options &Settings;
-  llvm::function_ref<bool(StringRef)> CouldBeDefined;
+  const FactTable &Facts;
   std::vector<BranchState> States;
   bool InHandPort = false;
 };
@@ -271,17 +350,15 @@ private:
 /// An analysis of a file, with all that it depended on. Most includers of a header share one.
 struct Analysed {
   Options Settings;
-  llvm::DenseMap<StringRef, bool> Answers; ///< whether each macro could be defined
+  llvm::SmallVector<MacroFacts> Answers; ///< for each tested macro
   std::vector<BranchState> States;
 
-  bool holdsFor(const Options &Other, llvm::function_ref<bool(StringRef)> CouldBeDefined) const {
+  bool holdsFor(const Options &Other, ArrayRef<MacroFacts> Facts) const {
     const auto Inputs = [](const Options &O) {
       return std::tuple_cat(std::tuple(O.Lang == Language::Cuda),
-                            std::tie(O.Written, O.Macros, O.MacrosAreComplete, O.HandPortMacros));
+                            std::tie(O.Written, O.Macros, O.HandPortMacros));
     };
-    return Inputs(Settings) == Inputs(Other) && llvm::all_of(Answers, [&](const auto &Given) {
-             return CouldBeDefined(Given.first) == Given.second;
-           });
+    return Facts.equals(Answers) && Inputs(Settings) == Inputs(Other);
   }
 };
 
@@ -299,17 +376,23 @@ std::vector<std::string> defaultHandPortMacros() {
           "*ENABLE_ROCM", "*ENABLE_HIP", "*HAVE_ROCM", "*HAVE_HIP"};
 }
 
+ArrayRef<HashedWord> testedMacros(const SourceFile &File) { return File.derived<testedWords>(); }
+
 ArrayRef<BranchState> analyseBranches(const SourceFile &File, const Options &Settings,
-                                      llvm::function_ref<bool(StringRef)> CouldBeDefined) {
+                                      llvm::function_ref<MacroFacts(HashedWord)> FactsOf) {
+  const ArrayRef<HashedWord> Tested = testedMacros(File);
+  const auto Answers = llvm::to_vector(llvm::map_range(Tested, FactsOf));
   const Analyses &Known = File.derived<noAnalyses>();
   const std::scoped_lock Guard(Known.Lock);
   for (const Analysed &Earlier : Known.All)
-    if (Earlier.holdsFor(Settings, CouldBeDefined))
+    if (Earlier.holdsFor(Settings, Answers))
       return Earlier.States;
-  Analysed &New = Known.All.emplace_front();
-  New.Settings = Settings;
-  const auto Ask = [&](StringRef Name) -> bool { return New.Answers[Name] = CouldBeDefined(Name); };
-  return New.States = Analysis(File, Settings, Ask).run();
+  FactTable Facts;
+  for (const auto &[Name, Answer] : llvm::zip(Tested, Answers))
+    if (Answer != MacroFacts())
+      Facts[Name.val()] = Answer;
+  return Known.All.emplace_front(Analysed{Settings, Answers, Analysis(File, Settings, Facts).run()})
+      .States;
 }
 
 } // namespace hipshift

@@ -1,6 +1,7 @@
 #include "Context.h"
 
 #include "Lines.h"
+#include "Shims.h"
 #include "WarpMasks.h"
 
 #include "hipshift/Core/Text.h"
@@ -88,6 +89,14 @@ void Context::decideDialect() {
                          });
   BuildsAsHip = Written == Dialect::Hipify ||
                 ((IncludesHip || HasHandPort) && !NeedsCuda && Written != Dialect::Cuda);
+
+  // CUDA's spelling is this project's way of writing HIP.
+  if (BuildsAsHip && Written == Dialect::Auto && reachesHipShim(Reached)) {
+    IsHipFile = true;
+    for (const Branch *B : branchesSkippedByShim(Reached))
+      for (const Token &T : ArrayRef(B->Open->Tokens.end(), B->Close->Tokens.begin()))
+        keep(T);
+  }
 }
 
 void Context::keep(const Token &First, const Token &Last) {
@@ -147,9 +156,13 @@ void Context::excuse(const Token &First, const Token &Last) {
       Earlier.Level = Severity::Warning;
 }
 
+bool Context::isLeftOut(const Token &At) const {
+  return main().state(At).IsRuledOut ||
+         llvm::any_of(Excused, [&](Span S) { return S.contains(At.Offset); });
+}
+
 void Context::report(Severity Level, const Token &At, std::string Message) {
-  if (main().state(At).IsRuledOut ||
-      llvm::any_of(Excused, [&](Span S) { return S.contains(At.Offset); }))
+  if (isLeftOut(At))
     Level = Severity::Warning;
   // One use of a macro can repeat a fault.
   for (const Finding &Earlier : llvm::reverse(Result.Findings)) {
@@ -162,6 +175,44 @@ void Context::report(Severity Level, const Token &At, std::string Message) {
       {RunningRule, Level, At.Offset, At.End - At.Offset, std::move(Message)});
 }
 
+void Context::reportAlike(const Token &At, std::string Message) {
+  const size_t Index = Result.Findings.size();
+  report(Severity::Warning, At, std::move(Message));
+  if (Result.Findings.size() > Index)
+    Alike.insert(Index);
+}
+
+/// Of a flood of warnings that ask for one decision, the first stands for all.
+void Context::foldRepeats() {
+  constexpr size_t MostListed = 5;
+  std::vector<Finding> &All = Result.Findings;
+  // A comment that allows a finding is a fault where that finding is missing.
+  if (All.size() <= MostListed || llvm::any_of(source().comments(), [&](Span Comment) {
+        const StringRef Text = source().text().slice(Comment.Begin, Comment.End);
+        return Text.split("hipshift:").second.ltrim().starts_with("allow");
+      }))
+    return;
+  std::map<std::pair<std::string, std::string>, std::vector<Finding *>> Groups;
+  for (const auto &[Index, Each] : llvm::enumerate(All)) {
+    if (isLeftOut(source().tokenAt(Each.Offset)) && Each.Rule != "unportable-helper")
+      Groups[{Each.Rule, ""}].push_back(&Each);
+    else if (Alike.contains(Index))
+      Groups[{Each.Rule, Each.Message}].push_back(&Each);
+  }
+  for (const auto &[Key, Group] : Groups) {
+    if (Group.size() <= MostListed)
+      continue;
+    Finding *First = *std::ranges::min_element(Group, {}, &Finding::Offset);
+    First->Message += fmt::format(" (and {} more {})", Group.size() - 1,
+                                  Key.second.empty() ? "in code that the build leaves out"
+                                                     : "like it in this file");
+    for (Finding *Each : Group)
+      if (Each != First)
+        Each->Message.clear();
+  }
+  llvm::erase_if(All, [](const Finding &Each) { return Each.Message.empty(); });
+}
+
 void Context::require(Requirement::Kind What, StringRef Name, StringRef Detail) {
   Requirement Need{What, Name.str(), Detail.str()};
   if (!llvm::is_contained(Result.Requirements, Need))
@@ -169,6 +220,7 @@ void Context::require(Requirement::Kind What, StringRef Name, StringRef Detail) 
 }
 
 Expected<Changes> Context::finish() {
+  foldRepeats();
   // First, so that an added include precedes whatever else is inserted at its place.
   const std::vector<Edit> Added = Includes.edits();
   Result.Edits.insert(Result.Edits.begin(), Added.begin(), Added.end());

@@ -65,6 +65,8 @@ public:
   void excuse(const Token &First, const Token &Last);
   /// An error among those, or in a branch that the build rules out, becomes a warning.
   void report(Severity Level, const Token &At, std::string Message);
+  /// A warning that is as well said once, if the file has many with the same message.
+  void reportAlike(const Token &At, std::string Message);
   void require(Requirement::Kind What, StringRef Name, StringRef Detail);
 
 private:
@@ -72,6 +74,8 @@ private:
   friend const Token &declaredType(const Context &File, const Token &Name);
 
   void decideDialect();
+  bool isLeftOut(const Token &At) const;
+  void foldRepeats();
   Expected<Changes> finish();
 
   const Unit &Files;
@@ -81,6 +85,7 @@ private:
   std::vector<bool> Closed;
   llvm::DenseSet<const Mapping *> Disowned;
   std::vector<Span> Excused;
+  llvm::DenseSet<size_t> Alike; ///< indices of findings
   /// The declarations of each word that has been asked for, with their types.
   mutable llvm::DenseMap<StringRef, std::vector<std::pair<const Token *, const Token *>>>
       DeclaredTypes;

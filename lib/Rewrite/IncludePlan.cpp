@@ -21,6 +21,25 @@ bool sameCondition(const SourceFile &File, uint32_t A, uint32_t B) {
                     llvm::equal(Words(A), Words(B)));
 }
 
+/// The uses of macros such as `APP_NAMESPACE_BEGIN` and `END_NAMESPACE`.
+TokenList namespaceMacros(const SourceFile &File) {
+  TokenList Uses = File.usesIf([](StringRef Word) {
+    return Word.contains("NAMESPACE") && (Word.contains("BEGIN") || Word.contains("END"));
+  });
+  llvm::erase_if(Uses, [](const Token *T) { return T->inDirective(); });
+  llvm::sort(Uses);
+  return Uses;
+}
+
+/// Whether a header that is included at \p Line would declare its names in the global namespace.
+bool isAtFileScope(const SourceFile &File, const Directive &Line) {
+  int Depth = 0;
+  for (const Token *T : File.derived<namespaceMacros>())
+    if (T->Offset < Line.Bytes.Begin)
+      Depth += T->Text.contains("BEGIN") ? 1 : -1;
+  return !*Line.Scope && Depth <= 0;
+}
+
 /// Above the comment that describes the first declaration, but below a licence.
 size_t topOffset(const SourceFile &File) {
   const Token &First = firstTokenOfContent(File);
@@ -132,7 +151,7 @@ size_t IncludePlan::placeOf(const Need &N) const {
 
   // Best is beside the file's other GPU includes.
   for (const Include &I : llvm::reverse(File.includes())) {
-    if (I.isDirect() && !*I.Line->Scope && !Removed.contains(&I) &&
+    if (I.isDirect() && isAtFileScope(File, *I.Line) && !Removed.contains(&I) &&
         isHipHeader(Main.portedHeader(I)) && !File.isSwitchedOff(I.Name->Offset) &&
         Main.state(*I.Name).For == Vendor::Any && llvm::all_of(N.Uses, [&](const Token *Use) {
           return precedes(I.Name->End, I.Name->Branch, *Use);
@@ -142,9 +161,10 @@ size_t IncludePlan::placeOf(const Need &N) const {
 
   uint32_t Shared = N.IsSupport && isVersionHeader(N.Header) ? 0 : N.Uses.front()->Branch;
   const auto Serves = [&](const Branch &B) {
-    return !B.IsOnceGuard && !*B.Open->Scope && !File.isSwitchedOff(B.Open->Bytes.End) &&
-           llvm::all_of(
-               N.Uses, [&](const Token *Use) { return precedes(B.Open->Bytes.End, Shared, *Use); });
+    return !B.IsOnceGuard && isAtFileScope(File, *B.Open) &&
+           !File.isSwitchedOff(B.Open->Bytes.End) && llvm::all_of(N.Uses, [&](const Token *Use) {
+             return precedes(B.Open->Bytes.End, Shared, *Use);
+           });
   };
   while (Shared && !Serves(File.branches()[Shared]))
     Shared = File.branches()[Shared].Parent;

@@ -4,6 +4,7 @@
 #include "Literals.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace hipshift {
 namespace {
@@ -18,8 +19,7 @@ std::string unescaped(const Token &Literal) {
   return Plain;
 }
 
-/// The first instruction's name, if it is PTX. No CPU's or AMD's mnemonics have these stems with a
-/// dot, and PTX's few without one are listed.
+/// The first instruction's name, if it may be PTX: it has a dot, or is one of the few without.
 std::string firstInstruction(StringRef Text) {
   for (StringRef Statement : llvm::split(Text, ';')) {
     Statement = Statement.ltrim("({} \t\r\n");
@@ -27,6 +27,8 @@ std::string firstInstruction(StringRef Text) {
       Statement = Statement.split('\n').second.ltrim("{} \t\r\n");
     if (Statement.starts_with("@"))
       Statement = Statement.drop_until(llvm::isSpace).ltrim();
+    if (const StringRef Label = Statement.take_until(llvm::isSpace); Label.ends_with(":"))
+      Statement = Statement.drop_front(Label.size()).ltrim();
     const StringRef Name = Statement.take_while(
         [](char C) { return llvm::isAlnum(C) || C == '.' || C == '_' || C == ':'; });
     const StringRef Stem = Name.split('.').first;
@@ -36,6 +38,28 @@ std::string firstInstruction(StringRef Text) {
       return Name.str();
   }
   return "";
+}
+
+/// RISC-V's and Arm's mnemonics have dots too, but not both such a stem and such a modifier.
+bool isSurelyPtx(StringRef Name) {
+  static const llvm::Regex Instruction(
+      "^(trap|exit|brkpt)$|"
+      "^(abs|activemask|addc?|and|applypriority|atom|bar|barrier|bfe|bfi|bfind|bmsk|bra|brev|call|"
+      "clusterlaunchcontrol|clz|cnot|copysign|cos|cp|createpolicy|cvta?|discard|div|dp[24]a|elect|"
+      "ex2|fence|fma|fns|getctarank|griddepcontrol|isspacep|ldu?|ldmatrix|lg2|lop3|madc?|mad24|"
+      "mapa|match|max|mbarrier|membar|min|mma|mov|movmatrix|mul|mul24|multimem|nanosleep|neg|not|"
+      "or|popc|prefetchu?|prmt|rcp|red|redux|rem|rsqrt|sad|selp|set|setmaxnreg|setp|shf|shfl|shl|"
+      "shr|sin|slct|sqrt|st|stmatrix|subc?|suld|sust|szext|tanh|tcgen05|tensormap|testp|tex|tld4|"
+      "vote|wgmma|wmma|xor|v[a-z]+[24]?\\.[su]32\\.[su]32)"
+      "(\\.[^.]*)*\\.(|(b|s|u|f|bf|tf)[0-9]+(x2)?|pred|sync|aligned|async|arrive|wait|uni|gl|cta|"
+      "gpu|sys|cluster|proxy|global|shared|tensormap|launch_dependents)($|[.:])");
+  return Instruction.match(Name);
+}
+
+bool isAmdInstruction(StringRef Text) {
+  return Text.contains('_') &&
+         llvm::is_contained({"buffer", "ds", "flat", "global", "image", "s", "scratch", "v"},
+                            Text.ltrim().split('_').first);
 }
 
 /// Returns false if a macro stands for a part of the list.
@@ -67,8 +91,15 @@ std::optional<PtxStatement> statementAt(const Context &File, const Token &Keywor
     IsWhole &= T->Kind == TokenKind::Literal;
   }
   IsWhole &= readOperands(T, Found);
+  Found.IsComposed = !IsWhole;
 
+  if (isAmdInstruction(Text))
+    return std::nullopt;
   Found.Obstacle = firstInstruction(Text);
+  const Language Lang = File.options().Lang;
+  if (!Found.Obstacle.empty() && Lang != Language::Cuda && Lang != Language::CudaHeader &&
+      !functionAround(File, Keyword).IsOnDevice && !isSurelyPtx(Found.Obstacle))
+    return std::nullopt;
   if (Found.Obstacle.empty()) {
     if (!functionAround(File, Keyword).IsOnDevice || File.isHip(Keyword) ||
         File.main().state(Keyword).TakenOnDevice == Truth::False)
@@ -76,15 +107,19 @@ std::optional<PtxStatement> statementAt(const Context &File, const Token &Keywor
     const auto Parsed = llvm::expectedToOptional(ptx::translate(Text, {}, false));
     Found.IsEmpty = IsWhole && Parsed && Parsed->Statements.empty();
     const StringRef First = StringRef(Text).ltrim().take_until(llvm::isSpace);
-    Found.Obstacle = Found.IsEmpty ? "" : First.empty() ? Open.next().Text : First;
+    Found.Obstacle = Found.IsEmpty                                 ? ""
+                     : First.empty() || Open.next().isIdentifier() ? Open.next().Text
+                                                                   : First;
     return Found;
   }
   std::vector<std::string> Constraints;
   Constraints.reserve(Found.Operands.size());
   for (const AsmOperand &Each : Found.Operands)
     Constraints.push_back(stringIn(*Each.Constraint).str());
-  if (!IsWhole)
+  if (!IsWhole) {
+    Found.Obstacle = StringRef(Found.Obstacle).split("..").first.rtrim('.').str();
     return Found;
+  }
   Expected<ptx::Translation> Result =
       ptx::translate(Text, Constraints, File.options().HasNativeWarps);
   Found.Obstacle = Result ? "" : toString(Result.takeError());

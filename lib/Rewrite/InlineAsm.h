@@ -18,6 +18,7 @@ struct PtxStatement {
   std::vector<AsmOperand> Operands;
   /// It has no instruction, and only keeps the optimiser from seeing through its operands.
   bool IsEmpty = false;
+  bool IsComposed = false; ///< by the preprocessor, so that its text is not all in view
   std::optional<ptx::Translation> Ported;
   std::string Obstacle; ///< the instruction that keeps it from being ported
   /// The body in which a carry passes between this statement and others, or null.

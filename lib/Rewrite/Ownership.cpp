@@ -1,5 +1,7 @@
 #include "Ownership.h"
 
+#include "Shims.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace hipshift {
@@ -14,10 +16,8 @@ bool isSupplied(const Mapping &Row) {
 }
 
 /// A hand port's `#define cudaMalloc hipMalloc` already does what a port would.
-bool isShim(const ReachedFile &File, const Macro &M) {
-  return File.isForAmd(*M.Name) ||
-         llvm::any_of(M.Body, [](const Token &T) { return looksLikeHipName(T.Text); }) ||
-         (M.Body.size() == 1 && M.Body[0].is(M.Name->Row->Hip));
+bool isInShim(const ReachedFile &File, const Macro &M) {
+  return File.isForAmd(*M.Name) || isHipShim(*File.Source) || isForeignShim(*File.Source);
 }
 
 void claimMacro(const ReachedFile &File, const Macro &M, Claims &Name) {
@@ -29,22 +29,23 @@ void claimMacro(const ReachedFile &File, const Macro &M, Claims &Name) {
   // A fallback for old GPUs, or for the host, does not serve AMD's.
   if (isSupplied(Row) && !Row.has("mends") && File.state(*M.Name).TakenOnDevice == Truth::False)
     return;
-  if (isShim(File, M) || !HasTarget || !Follows)
+  if (isInShim(File, M) || mapsToHip(M) || !HasTarget || !Follows)
     Name.OwnsName = true;
 }
 
-/// `struct CUstream_st;` and `typedef struct CUstream_st *cudaStream_t;` spare an include.
-bool repeatsCuda(const Declaration &D) {
-  if (D.What == Form::Forward)
-    return true;
+/// The type of CUDA's that a typedef or an alias names, or none.
+const Token &aliasedType(const Declaration &D) {
   const Token *Before = &D.Name->previous();
   if (D.Name->next().is("=") && D.What == Form::Type) // using name = struct tag *;
     Before = isTagKeyword(D.Name->next().next()) ? &D.Name->next().next().next()
                                                  : &D.Name->next().next();
   else if (Before->is("*"))
     Before = &Before->previous();
-  return D.What == Form::Type && Before->Row && Before->Row->isType();
+  return D.What == Form::Type && Before->Row && Before->Row->isType() ? *Before : Token::none();
 }
+
+/// `struct CUstream_st;` and `typedef struct CUstream_st *cudaStream_t;` spare an include.
+bool repeatsCuda(const Declaration &D) { return D.What == Form::Forward || aliasedType(D); }
 
 bool isAtFileScope(const Declaration &D) {
   return D.IsSure && D.Where == Declaration::Scope::Global;
@@ -102,11 +103,64 @@ TokenList possibleClaims(const SourceFile &File) {
   return Names;
 }
 
+/// The libraries of which the file is a header, as when a project carries a copy or is the library.
+llvm::SmallVector<StringRef, 1> librariesOf(const SourceFile &File) {
+  llvm::SmallVector<StringRef, 1> Found;
+  const auto DeclaresFunction = [&](StringRef Library) {
+    return llvm::any_of(File.derived<possibleClaims>(), [&](const Token *Name) {
+      const bool IsCandidate = Name->Row->Library == Library && !Name->inDirective() &&
+                               Name->Row->Kind == NameKind::Function;
+      const std::optional<Declaration> D = IsCandidate ? declarationAt(File, *Name) : std::nullopt;
+      return D && D->Where == Declaration::Scope::Global;
+    });
+  };
+  // Others only test the macros by which a header is known.
+  for (const Token *Name : File.tableNames()) {
+    const StringRef Library = Name->Row->Library;
+    if (Name->Row->Kind == NameKind::Guard && Name->Row->has("include") &&
+        !Library.ends_with(" API") && !llvm::is_contained(Found, Library) &&
+        (!Name->inDirective() || (Name->previous().is("define") && DeclaresFunction(Library))))
+      Found.push_back(Library);
+  }
+  // An inner header refuses to be included without its outer one's guard.
+  const ArrayRef<Directive> Lines = File.directives();
+  if (Lines.size() > 1 && Lines[0].Name == "ifndef" && Lines[1].Name == "error" &&
+      Lines[0].Tokens.back().Text.contains("_GUARD"))
+    for (const Token *Name : File.tableNames())
+      if (Name->Row->Library.equals_insensitive(Lines[0].Tokens.back().Text.split('_').first) &&
+          !llvm::is_contained(Found, Name->Row->Library))
+        Found.push_back(Name->Row->Library);
+  return Found;
+}
+
+/// A unit that has a library's header itself, and not the toolkit's, keeps all of its names.
+void claimLibraries(const Reach &Files, llvm::DenseMap<const Mapping *, Claims> &All) {
+  llvm::SmallVector<StringRef> Libraries;
+  for (const ReachedFile *File : Files.files())
+    for (const StringRef Library : File->Source->derived<librariesOf>())
+      if (!llvm::is_contained(Libraries, Library))
+        Libraries.push_back(Library);
+  llvm::erase_if(Libraries, [&](StringRef Library) {
+    return Files.anyInclude([&](const ReachedFile &From, const Include &I) {
+      return From.toolkitHeader(I) && I.Row->Library == Library;
+    });
+  });
+  for (const ReachedFile *File :
+       Libraries.empty() ? ArrayRef<const ReachedFile *>() : Files.files())
+    for (const Token *Name : File->Source->tableNames())
+      if (llvm::is_contained(Libraries, Name->Row->Library))
+        All[Name->Row].OwnsName = true;
+}
+
 } // namespace
 
 llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
   llvm::DenseMap<const Mapping *, Claims> All;
+  claimLibraries(Files, All);
   for (const ReachedFile *File : Files.files()) {
+    // Another platform's names are not in force in a build for AMD.
+    if (!File->IsCertain && isForeignShim(*File->Source))
+      continue;
     std::vector<ReachedDeclaration> Declared;
     for (const Token *Name : File->Source->derived<possibleClaims>()) {
       const Macro *M = File->Source->macroOf(*Name);
@@ -121,7 +175,7 @@ llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
               Name->next().is("=") || (Name->next().is("{") && !includesLibrary(Files, *Name->Row));
       } else if (Name->Row->Kind == NameKind::Guard) {
         // A hand port may choose its own __CUDA_ARCH__, and a copy of a header its guard.
-        if (M && M->Name == Name && (File->isForAmd(*Name) || Name->Row->has("include")))
+        if (M && M->Name == Name && (isInShim(*File, *M) || Name->Row->has("include")))
           All[Name->Row].OwnsName = true;
       } else if (M && M->Name == Name) {
         if (!File->isForNvidia(*Name))
@@ -139,8 +193,12 @@ llvm::DenseMap<const Mapping *, Claims> findClaims(const Reach &Files) {
              File->Source->isUnconditional(D.Name->Branch);
     };
     const bool CopiesApi = llvm::any_of(Declared, IsCopy);
-    for (const ReachedDeclaration &D : Declared)
+    for (const ReachedDeclaration &D : Declared) {
       claimDeclaration(D, CopiesApi, All[D.Name->Row]);
+      if (const Token &Tag = aliasedType(D);
+          Tag && Tag.Row->Kind == NameKind::Tag && CopiesApi && All[D.Name->Row].OwnsName)
+        All[Tag.Row].OwnsName = true;
+    }
     if (File->IsCertain && llvm::any_of(Declared, [&](const Declaration &D) {
           return D.Name->is("CUresult") && IsCopy(D);
         }))

@@ -1,5 +1,7 @@
 #include "Reach.h"
 
+#include "FeatureMacros.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -37,49 +39,15 @@ bool isSystemHeader(StringRef Spelling) {
   return Spelling.starts_with("<") && Path.find_first_of("./") == StringRef::npos;
 }
 
-namespace {
-
-/// What could define a macro besides the compile command.
-class Definers {
-public:
-  explicit Definers(const Unit &Files) : Files(Files) {}
-
-  bool operator()(StringRef Name) {
-    if (!HasUnknownHeader)
-      HasUnknownHeader = llvm::any_of(Files.Files, hasUnknownHeader);
-    if (*HasUnknownHeader || Name.starts_with("_"))
-      return true;
-    if (Names.empty())
-      for (const Unit::File &File : Files.Files)
-        for (const Macro &M : File.Source->macros())
-          Names.insert(M.Name->Text);
-    return Names.contains(Name);
-  }
-
-private:
-  static bool hasUnknownHeader(const Unit::File &File) {
-    return llvm::any_of(llvm::zip(File.Source->includes(), File.Targets), [](const auto &Each) {
-      const auto &[I, Target] = Each;
-      return Target == Unit::Unresolved && !isSystemHeader(I) && !findHeader(I.path()) &&
-             !isHipHeader(I.path());
-    });
-  }
-
-  const Unit &Files;
-  llvm::DenseSet<StringRef> Names;
-  std::optional<bool> HasUnknownHeader;
-};
-
-} // namespace
-
-Reach::Reach(const Unit &Files, const Options &Settings) : All(Files.Files.size()) {
-  Definers CouldBeDefined(Files);
+void Reach::walk(const Unit &Files, const Options &Settings, FeatureMacros &Facts) {
+  All.assign(Files.Files.size(), {});
+  Live.clear();
   const auto Enter = [&](int32_t Index) -> ReachedFile & {
     ReachedFile &File = All[Index];
     File.Source = Files.Files[Index].Source.get();
     File.Targets = Files.Files[Index].Targets;
     File.Index = Index;
-    File.States = analyseBranches(*File.Source, Settings, CouldBeDefined);
+    File.States = analyseBranches(*File.Source, Settings, Facts);
     Live.push_back(&File);
     return File;
   };
@@ -102,6 +70,33 @@ Reach::Reach(const Unit &Files, const Options &Settings) : All(Files.Files.size(
       }
     }
   }
+}
+
+Reach::Reach(const Unit &Files, const Options &Settings) {
+  FeatureMacros Facts(Files, Settings);
+  walk(Files, Settings, Facts);
+  constexpr int LongestChain = 8;
+  for (int Round = 0; Round < LongestChain; ++Round) {
+    const llvm::DenseSet<HashedWord> News = Facts.learn(*this);
+    if (News.empty())
+      break;
+    bool TellsVendors = false;
+    for (ReachedFile &File : All) {
+      if (!File.Source)
+        continue;
+      bool IsStale = false;
+      for (const HashedWord Name : testedMacros(*File.Source)) {
+        IsStale |= News.contains(Name);
+        TellsVendors |= News.contains(Name) && Facts(Name).OnlyFor != Vendor::Any;
+      }
+      if (IsStale)
+        File.States = analyseBranches(*File.Source, Settings, Facts);
+    }
+    // Other headers may now be NVIDIA's.
+    if (TellsVendors)
+      walk(Files, Settings, Facts);
+  }
+
   size_t Count = 0;
   for (const ReachedFile *File : Live)
     Count += File->Source->macros().size();

@@ -51,6 +51,8 @@ struct ReachedMacro {
   const Macro *Definition;
 };
 
+class FeatureMacros;
+
 class Reach {
 public:
   Reach(const Unit &Files, const Options &Settings);
@@ -70,6 +72,8 @@ public:
   bool anyInclude(llvm::function_ref<bool(const ReachedFile &, const Include &)> Test) const;
 
 private:
+  void walk(const Unit &Files, const Options &Settings, FeatureMacros &Facts);
+
   std::vector<ReachedFile> All;
   std::vector<const ReachedFile *> Live;
   llvm::DenseMap<HashedWord, llvm::SmallVector<ReachedMacro, 1>> Macros;

@@ -26,10 +26,22 @@ public:
       else if (const ReachedFile *Header = File.reach().file(File.main().targetOf(I));
                Header && *I.Line->Scope)
         prepareForNested(File, I, *Header);
+      else if (Header && I.isDirect())
+        Earlier.push_back(&I);
     }
+    for (const Macro &M : File.source().macros())
+      portStandardFolder(File, M);
   }
 
 private:
+  /// `#define STD_HEADER(name) <cuda/std/name>`
+  static void portStandardFolder(Context &File, const Macro &M) {
+    const ArrayRef<Token> Body = M.Body;
+    if (Body.size() == 7 && M.hasParameter(Body[5].Text) && File.isOpen(Body[0]) &&
+        File.source().text().slice(Body[0].Offset, Body[5].Offset) == "<cuda/std/")
+      File.replace(Body[1], Body[4], "");
+  }
+
   static void port(Context &File, const Include &I, const Mapping &Row) {
     if (I.isDirect() && isRedundant(File, I, Row)) {
       File.includes().forget(I);
@@ -45,9 +57,9 @@ private:
     else if (HasCLinkage)
       File.includes().addAtTop(Row.Hip);
 
-    for (const StringRef Earlier : llvm::split(Row.trait("after").value_or(""), ','))
-      if (I.isDirect() && !Earlier.empty() && !isInForce(File, Earlier, I))
-        File.insertLinesBefore(I.Line->Tokens.front(), fmt::format("#include <{}>\n", Earlier));
+    for (const StringRef First : llvm::split(Row.trait("after").value_or(""), ','))
+      if (I.isDirect() && !First.empty() && !isInForce(File, First, I))
+        File.insertLinesBefore(I.Line->Tokens.front(), fmt::format("#include <{}>\n", First));
     File.replace(*I.Name,
                  fmt::format("{}{}{}", I.Name->Text.front(), Row.Hip, I.Name->Text.back()));
     if (Row.has("differs"))
@@ -83,8 +95,16 @@ private:
 
   /// What a header adds for itself cannot go inside the braces that it is included in. Included
   /// here first, those headers are empty by the time it asks for them.
-  static void prepareForNested(Context &File, const Include &I, const ReachedFile &Header) {
+  void prepareForNested(Context &File, const Include &I, const ReachedFile &Header) const {
+    llvm::DenseSet<const ReachedFile *> Done;
+    for (const Include *Outer : Earlier)
+      if (const ReachedFile *Other = File.reach().file(File.main().targetOf(*Outer));
+          !Done.contains(Other) && File.source().encloses(Outer->Name->Branch, I.Name->Branch))
+        for (const ReachedFile *Reached : File.reach().closure(*Other))
+          Done.insert(Reached);
     for (const ReachedFile *Reached : File.reach().closure(Header)) {
+      if (Done.contains(Reached))
+        continue;
       for (const Include &Inner : Reached->Source->includes())
         if (const Mapping *Row = Reached->toolkitHeader(Inner);
             Row && !Row->Hip.empty() && !Reached->isForNvidia(*Inner.Name))
@@ -92,12 +112,14 @@ private:
       if (llvm::any_of(each(warpNames(*Reached->Source)), isWarpCall) && !File.isHipFile())
         File.includes().needSupport(warpHeader(File.options()), *I.Name);
       for (const Token *Name : Reached->Source->tableNames())
-        if (const auto Target = Name->Row->adapter(); Target && !Name->Row->has("level") &&
-                                                      !Reached->isForNvidia(*Name) &&
-                                                      !File.isDisowned(*Name->Row))
+        if (const auto Target = Name->Row->adapter();
+            Target && !Name->Row->has("level") && !(Name->Row->has("mends") && File.isHipFile()) &&
+            !Reached->isForNvidia(*Name) && !File.isDisowned(*Name->Row))
           File.includes().needSupport(Target->Header, *I.Name);
     }
   }
+
+  std::vector<const Include *> Earlier; ///< of the project's headers, outside any braces
 };
 
 } // namespace

@@ -52,7 +52,7 @@ public:
       for (const StringRef Header : S.Ported->Headers)
         File.includes().needSupport(Header, *S.Keyword);
       if (!S.Ported->Warning.empty())
-        File.report(Severity::Warning, *S.Keyword, "this PTX is ported, but " + S.Ported->Warning);
+        File.reportAlike(*S.Keyword, "this PTX is ported, but " + S.Ported->Warning);
       rewrite(File, S);
     }
   }

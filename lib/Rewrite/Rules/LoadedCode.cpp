@@ -24,6 +24,9 @@ public:
       const StringRef Text = stringIn(T);
       if (Text.empty() || !File.isOpen(T) || !(namesBinary(Text) || isPtx(Text)))
         continue;
+      // Other formats have these suffixes too.
+      if (Text.rfind('.') == 0 && File.source().tableNames().empty())
+        continue;
       HasSaid = true;
       File.report(
           Severity::Warning, T,

@@ -3,6 +3,7 @@
 #include "Ast.h"
 #include "Ownership.h"
 #include "Rule.h"
+#include "Shims.h"
 
 namespace hipshift {
 namespace {
@@ -110,6 +111,9 @@ public:
   }
 
   void run(Context &File) override {
+    if (isForeignShim(File.source()))
+      for (const Token *T : File.source().tableNames())
+        File.keep(*T);
     reportCopiesOfApi(File);
     for (const Token *T : File.cudaNames()) {
       const auto ByAst = Resolved.find(T);
@@ -121,7 +125,7 @@ public:
                     fmt::format("'{}' could be the project's own name or CUDA's here, and was "
                                 "taken for CUDA's; qualify it, or rename the project's",
                                 T->Text));
-      else if (Means == Own || isStandInWithoutTarget(File, *T))
+      else if (Means == Own || isStandInWithoutTarget(File, *T) || isDropped(File, *T))
         File.keep(*T);
     }
   }
@@ -203,9 +207,24 @@ private:
     return First.is("extern") || opensLinkageBlock(D.Name->parent());
   }
 
-  /// A project's fallback for what HIP lacks is no fault itself; a use that needs CUDA's is.
+  /// An argument of a call that a hand port defines away.
+  static bool isDropped(const Context &File, const Token &T) {
+    const Token &Callee = calleeAround(T);
+    if (!Callee.Row || !File.isDisowned(*Callee.Row))
+      return false;
+    return llvm::any_of(File.reach().macros(Callee.Text), [](const ReachedMacro &M) {
+      const Macro &Shim = *M.Definition;
+      return M.File->isForAmd(*Shim.Name) && Shim.IsFunctionLike &&
+             llvm::none_of(Shim.Body,
+                           [&](const Token &Word) { return Shim.hasParameter(Word.Text); });
+    });
+  }
+
+  /// A project's fallback for what HIP lacks is no fault itself; a use that needs CUDA's is. Nor
+  /// can it declare the standard type that takes the place of one of CUDA's.
   bool isStandInWithoutTarget(const Context &File, const Token &T) const {
-    return (!T.Row->isPortable() || (T.Row->Hip.empty() && T.Row->Kind == NameKind::Function)) &&
+    return (!T.Row->isPortable() || (T.Row->Hip.empty() && T.Row->Kind == NameKind::Function) ||
+            (T.Row->isType() && T.Row->Hip.starts_with("uint") && T.Row->Hip.ends_with("_t"))) &&
            claimsOf(T).HasStandIn && declarationAt(File.source(), T);
   }
 

@@ -7,7 +7,8 @@
 namespace hipshift {
 namespace {
 
-StringRef adviceFor(StringRef Instruction) {
+StringRef adviceFor(const PtxStatement &S) {
+  const StringRef Instruction = S.Obstacle;
   const StringRef Stem = Instruction.split('.').first;
   if (llvm::is_contained({"mma", "wmma", "wgmma", "ldmatrix", "stmatrix", "tcgen05"}, Stem))
     return "AMD's matrix instructions have other shapes, which rocWMMA wraps";
@@ -15,7 +16,8 @@ StringRef adviceFor(StringRef Instruction) {
     return "copy with plain loads and stores, and wait with __syncthreads()";
   if (Instruction == "addc" || Instruction == "subc")
     return "its carry comes from another function or kind of chain, so pass it as a value";
-  return "write it in C++";
+  return S.IsComposed ? "the preprocessor puts it together, so write it out, or in C++"
+                      : "write it in C++";
 }
 
 class PtxUnsupported : public Rule {
@@ -25,7 +27,7 @@ public:
       if (!S.Obstacle.empty())
         File.report(Severity::Error, *S.Keyword,
                     fmt::format("the inline PTX '{}' does not compile for AMD GPUs; {}", S.Obstacle,
-                                adviceFor(S.Obstacle)));
+                                adviceFor(S)));
       else if (S.IsEmpty && !S.Operands.empty() && functionAround(File, *S.Keyword).IsOnHost)
         File.report(Severity::Error, *S.Keyword,
                     "on AMD GPUs an operand's constraint must be \"v\", which the host refuses; "

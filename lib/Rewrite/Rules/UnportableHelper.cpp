@@ -55,9 +55,13 @@ private:
   /// Tokens cannot tell which overload, or whose member, a call means.
   static void reportUse(Context &File, const Token &T, const Helper &H) {
     const bool IsSure = H.IsOnly && (H.What != Helper::Form::Member || isClassNamed(File, H));
-    File.report(IsSure ? Severity::Error : Severity::Warning, T,
-                fmt::format("{} '{}' needs '{}', which has no HIP counterpart",
-                            IsSure ? "the helper" : "one of the helpers named", T.Text, H.Lacking));
+    std::string Message =
+        fmt::format("{} '{}' needs '{}', which has no HIP counterpart",
+                    IsSure ? "the helper" : "one of the helpers named", T.Text, H.Lacking);
+    if (IsSure)
+      File.report(Severity::Error, T, std::move(Message));
+    else
+      File.reportAlike(T, std::move(Message));
   }
 
   static bool isClassNamed(const Context &File, const Helper &H) {

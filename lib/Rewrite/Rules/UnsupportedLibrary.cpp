@@ -18,7 +18,9 @@ public:
     for (const Include &I : File.source().includes())
       if (!File.main().findsProjectFile(I) && !File.main().toolkitHeader(I) &&
           !I.Line->isCondition())
-        note(File, unportedLibraryOfHeader(I.path()), *I.Name);
+        if (const UnportedLibrary *Library = unportedLibraryOfHeader(I.path());
+            Library && !isInProject(File, *Library))
+          note(File, Library, *I.Name);
 
     // A name tells too, as the include may be in a header. The project's own `cublasCheck` does
     // not.
@@ -43,6 +45,14 @@ public:
   }
 
 private:
+  /// Its other headers then lack only a search path.
+  static bool isInProject(const Context &File, const UnportedLibrary &Library) {
+    return File.reach().anyInclude([&](const ReachedFile &From, const Include &I) {
+      return From.findsProjectFile(I) && I.path().contains('/') &&
+             unportedLibraryOfHeader(I.path()) == &Library;
+    });
+  }
+
   static bool isDeclaredHere(const Token &T) {
     const Token &Before = T.previous();
     return T.next().isAny({"(", ";", "=", ",", ")", "{"}) &&

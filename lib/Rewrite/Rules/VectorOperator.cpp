@@ -16,6 +16,41 @@ const Token &typeOf(const Argument &Parameter) {
   return T->next().isAny({"*", "::", "<"}) ? Token::none() : *T;
 }
 
+/// `struct float3 {`, where no #if makes it a stand-in for CUDA's.
+TokenList ownVectorsIn(const SourceFile &File) {
+  const auto AsksForGpu = [](const Token &T) {
+    return T.Row || llvm::any_of(ArrayRef<StringRef>{"CUDA", "DEVICE", "GPU", "HIP", "NVCC"},
+                                 [&](StringRef Word) { return T.Text.contains_insensitive(Word); });
+  };
+  TokenList Names = File.usesIf(isVectorName);
+  llvm::erase_if(Names, [&](const Token *T) {
+    if (!T->next().is("{") || !isTagKeyword(keywordOfBrace(T->next())) || T->previous().is(":"))
+      return true;
+    const ArrayRef<Branch> Branches = File.branches();
+    for (uint32_t I = T->Branch; I; I = Branches[I].Parent)
+      if (!Branches[I].IsOnceGuard &&
+          llvm::any_of(Branches[Branches[I].First].Open->operands(), AsksForGpu))
+        return true;
+    return false;
+  });
+  return Names;
+}
+
+/// Much code for the CPU has a float3 of its own.
+WordSet cudaVectors(const Context &File) {
+  WordSet Names = namesOfVectors(File);
+  const Language Lang = File.options().Lang;
+  if (Names.empty() || Lang == Language::Cuda || Lang == Language::CudaHeader ||
+      File.reach().anyInclude([](const ReachedFile &From, const Include &I) {
+        return isHipHeader(From.portedHeader(I));
+      }))
+    return Names;
+  for (const HashedWord Own :
+       namesOfTypes(File, [](const SourceFile &In) { return In.derived<ownVectorsIn>(); }))
+    Names.erase(Own);
+  return Names;
+}
+
 class VectorOperator : public Rule {
 public:
   void run(Context &File) override {
@@ -30,7 +65,7 @@ public:
 private:
   void check(Context &File, const Token &Keyword, ArrayRef<Argument> Parameters) {
     if (!Vectors)
-      Vectors = namesOfVectors(File);
+      Vectors = cudaVectors(File);
     const Macro *Around = File.source().macroOf(Keyword);
     const auto IsOpenToAny = [&](const Token &T) { return Around && Around->hasParameter(T.Text); };
     const auto IsVector = [&](const Token &T) {

@@ -30,8 +30,7 @@ private:
     bool HasWarned = false;
     const bool IsAdapted = File.options().Written == Dialect::Hipify;
     for (const Token *T : File.cudaNames()) {
-      if (IsAdapted ? !staysUndefined(File, *T)
-                    : T->Row->Kind != NameKind::Guard && !File.source().directiveOf(*T))
+      if (IsAdapted ? !staysUndefined(File, *T) : !isTest(File, *T))
         continue;
       if (T->Row->isPortable() && !T->previous().is("define") && !std::exchange(HasWarned, true))
         File.report(
@@ -44,6 +43,12 @@ private:
                                     T->Text));
       File.keep(*T);
     }
+  }
+
+  /// A macro's body is code like any other.
+  static bool isTest(const Context &File, const Token &T) {
+    return T.Row->Kind == NameKind::Guard ||
+           (T.inDirective() && (T.Row->isOnlyTested() || !File.source().macroOf(T)));
   }
 
   /// HIPIFY renames only `__CUDACC__`. A use in code cannot have compiled, so it is ported.
@@ -76,10 +81,10 @@ private:
     if (!Test || File.main().States[Branches[First].Parent].TakenOnDevice == Truth::False ||
         (Branches[First].Close && Open.Tokens.end()->next().is("error")))
       return;
-    File.report(Severity::Warning, *Test,
-                fmt::format("the port stands for architecture {}, so this code is left out and "
-                            "nothing takes its place",
-                            Test->Row->trait("level").value_or("")));
+    File.reportAlike(
+        *Test, fmt::format("the port stands for architecture {}, so this code is left out and "
+                           "nothing takes its place",
+                           Test->Row->trait("level").value_or("")));
   }
 
   std::vector<const Token *> Values;

@@ -83,3 +83,25 @@ void stop() {
 //--- callbacks.c
 #include <cufftXt.h> // EXPECT: error cuda-include: is not C
 // CHECK: #include <hipfft/hipfftXt.h>
+
+//--- bits.h
+#pragma once
+#ifdef ON_GPU
+__device__ inline int ones(unsigned x) { return __popc(x); }
+#endif
+// CHECK: #include "hipshift/intrinsics.h"
+//--- fields.inc
+#include "bits.h"
+int first, second;
+//--- fields.h
+#include "bits.h"
+struct Fields {
+#include "fields.inc"
+};
+
+//--- computed.cpp
+#define STD_HEADER(name) <cuda/std/name>
+#include STD_HEADER(cstdint)
+cuda::std::uint8_t byte;
+// CHECK: #define STD_HEADER(name) <name>
+// CHECK: std::uint8_t byte;

@@ -23,3 +23,11 @@ __global__ void wait() { // EXPECT: error empty-kernel: needs 'barrier.cluster.a
 #endif
 }
 // CHECK: __global__ void wait() {
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+#define HAS_CLUSTERS
+#endif
+__global__ void arrive() { // EXPECT: error empty-kernel: needs 'barrier.cluster.arrive'
+#ifdef HAS_CLUSTERS
+  asm volatile("barrier.cluster.arrive;"); // EXPECT: warning ptx-unsupported
+#endif
+}

@@ -17,3 +17,6 @@ void build(nvrtcProgram *p, const char *text, char *code) {
   nvrtcGetCUBIN(*p, code);
 }
 // CHECK: hiprtcGetCode(*p, code);
+
+//--- images.h
+static const char *const per_face_textures = ".ptx";

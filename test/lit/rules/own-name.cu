@@ -146,3 +146,48 @@ Unknown<Type make(cudaStream_t s) {{{
 // CHECK-NEXT: Missing::Thing cudaArray = hipMalloc(s;
 // CHECK-NEXT: use(cudaArray, thing.cudaFree);
 // NO-COMPILE: it does not parse
+
+//--- carried/nvtx3/nvToolsExt.h
+#ifndef NVTX_VERSION
+#define NVTX_VERSION 3
+#define NVTX_DECLSPEC static inline
+NVTX_DECLSPEC int nvtxRangePushA(const char *message);
+NVTX_DECLSPEC int nvtxRangePushW(const wchar_t *message);
+#define NVTX_IMPL_GUARD
+#include "types.h"
+#include "bodies.h"
+#endif
+//--- carried/nvtx3/types.h
+#ifndef NVTX_IMPL_GUARD
+#error include nvToolsExt.h
+#endif
+typedef void (*Marker)(nvtxDomainHandle_t domain);
+//--- carried/nvtx3/bodies.h
+NVTX_DECLSPEC int nvtxRangePushA(const char *message) { return 0; }
+//--- carried/user.h
+#include "nvtx3/nvToolsExt.h"
+inline int begin(cudaStream_t) { return nvtxRangePushA("step"); }
+// CHECK: inline int begin(hipStream_t) { return nvtxRangePushA("step"); }
+
+//--- library/nccl.h.in
+#ifndef NCCL_H_
+#define NCCL_H_
+int ncclAlltoAll(const void *from, void *to);
+#endif
+//--- library/core/exchange.h
+#include <nccl.h>
+inline int exchange(void *p) { return ncclAlltoAll(p, p); }
+
+//--- loader_types.h
+#ifdef _MSC_VER
+typedef unsigned __int32 cuuint32_t;
+#endif
+typedef enum { NVRTC_SUCCESS } nvrtcResult;
+typedef struct _nvrtcProgram *nvrtcProgram;
+//--- short_names.h
+#ifndef WITH_GPU
+typedef uint32_t cuuint32_t;
+#endif
+cuuint32_t flags;
+// CHECK: typedef uint32_t cuuint32_t;
+// CHECK: uint32_t flags;

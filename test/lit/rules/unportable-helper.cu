@@ -31,3 +31,18 @@ void run(int *p) {
 template <class T> void reset() { cudaCtxResetPersistingL2Cache(); } // EXPECT: warning unportable-helper // EXPECT: warning unsupported-name
 template void reset<int>(); // EXPECT: error unportable-helper: 'reset' needs
 // CHECK: #endif
+
+//--- teams.h
+struct Cached {
+  void flush() { cudaCtxResetPersistingL2Cache(); } // EXPECT: warning unportable-helper // EXPECT: warning unsupported-name
+};
+struct Plain {
+  void flush() {}
+};
+// CHECK: #endif
+//--- teams.cpp
+#include "teams.h"
+void run(Plain p) {
+  p.flush(); // EXPECT: warning unportable-helper: (and 5 more like it in this file)
+  p.flush(), p.flush(), p.flush(), p.flush(), p.flush();
+}

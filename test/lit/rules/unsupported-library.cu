@@ -25,3 +25,9 @@ int nvcompSize(nvcompType_t type);
 //--- own_types.cpp
 #include "own_types.h"
 int size(const nvcompType_t type) { return nvcompSize(type); }
+
+//--- include/cutensor/types.h
+struct Plan {};
+//--- src/plan.h
+#include <cutensor/types.h>
+#include <cutensor/in_another_folder.h>

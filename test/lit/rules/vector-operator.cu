@@ -1,5 +1,6 @@
 // RUN: %check_port
 
+//--- device.cu
 typedef float2 Complex;
 struct Own {};
 __host__ __device__ constexpr int operator*(Complex, Complex) { return 7; }
@@ -17,3 +18,23 @@ __global__ void k(float2 a, float3 b, int4 c) {
 // CHECK: HIPSHIFT_PREFER __host__ __device__ inline Own operator+=(float3 &a, const float3 &b) { return {}; }
 // CHECK: #define DIVISION(T) HIPSHIFT_PREFER __host__ __device__ inline Own operator/(T, T) { return {}; }
 // CHECK: __host__ __device__ inline Own operator*(Own a, Own) { return a; }
+
+//--- cpu.h
+namespace mesh {
+struct alignas(16) float3 { float x, y, z; };
+inline float3 operator*(float3 a, float3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+}
+
+//--- stand_in.h
+#ifndef WITH_GPU
+struct float2 { float x, y; };
+#endif
+APP_NAMESPACE_BEGIN
+#ifndef NO_OPERATORS
+inline float2 operator*(float2 a, float2 b) { return {a.x * b.x, a.y * b.y}; }
+#endif
+APP_NAMESPACE_END
+// CHECK: #include "hipshift/prefer.h"
+// CHECK: APP_NAMESPACE_BEGIN
+// CHECK-NEXT: #ifndef NO_OPERATORS
+// CHECK-NEXT: HIPSHIFT_PREFER inline float2 operator*(float2 a, float2 b) { return {a.x * b.x, a.y * b.y}; }

@@ -80,3 +80,10 @@ cudaStream_t stream;
 _Static_assert(HAS_POOLS == EXPECTED, "a build without a GPU takes the branch that it took before");
 // COMPILE: -DWITH_GPU -DEXPECTED=1
 // COMPILE: -DEXPECTED=0
+
+//--- macro_body.h
+#include "vendor.h"
+#ifdef WITH_CHECKS
+#define IS_DONE(status) (status == cudaSuccess)
+#endif
+// CHECK: #define IS_DONE(status) (status == hipSuccess)

@@ -1,0 +1,28 @@
+// Headers that make CUDA's names mean another platform's, as with `#define cudaFree hipFree`.
+
+#ifndef HIPSHIFT_LIB_REWRITE_SHIMS_H
+#define HIPSHIFT_LIB_REWRITE_SHIMS_H
+
+#include "Reach.h"
+
+namespace hipshift {
+
+/// Whether \p M, which is named as something of CUDA's, stands for something of HIP's.
+bool mapsToHip(const Macro &M);
+
+/// Whether the file has such macros and always includes HIP, and so is for AMD as a whole.
+bool isHipShim(const SourceFile &File);
+
+/// Whether the file maps CUDA's types to those of a third platform, in place of including CUDA.
+bool isForeignShim(const SourceFile &File);
+
+/// Whether a hand port of the unit compiles CUDA's spelling as HIP.
+bool reachesHipShim(const Reach &Files);
+
+/// The main file's branches that such a build skips, as it defines neither CUDA's macros nor those
+/// of other platforms.
+std::vector<const Branch *> branchesSkippedByShim(const Reach &Files);
+
+} // namespace hipshift
+
+#endif
