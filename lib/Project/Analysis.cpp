@@ -2,7 +2,6 @@
 
 #include "BuildPort.h"
 
-#include "hipshift/BuildFiles/BuildFile.h"
 #include "hipshift/Core/Text.h"
 #include "hipshift/Report/NotPorted.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
@@ -34,13 +33,9 @@ void Analyser::analyseAll(std::vector<Item> &Items) {
   ParseQueue Queue(Job);
   ForEach(Item::Kind::Source, [&](Item &File, StringRef Text) { start(File, Text, Queue); });
   Queue.run(Pool);
-  BuildPort Builds(Settings, Loader, Items);
-  ForEach(Item::Kind::BuildFile, [&](Item &File, StringRef Text) {
-    PortedSource Port{Builds.port(File, Text)};
-    for (const auto &[Begin, End] : buildFileComments(path::filename(File.Path), Text))
-      Port.Comments.push_back({Begin, End});
-    conclude(File, Text, std::move(Port));
-  });
+  BuildPort Builds(Settings, Loader, Disk, Items);
+  ForEach(Item::Kind::BuildFile,
+          [&](Item &File, StringRef Text) { conclude(File, Text, Builds.port(File, Text)); });
   Builds.settleFindings();
 }
 

@@ -67,7 +67,7 @@ public:
   std::optional<StringRef> read(StringRef Path) override {
     if (!has(Path))
       return std::nullopt;
-    const auto &Bytes = remember(&Cache::Texts, Path, [&] {
+    const auto &Bytes = remember(&Memory::Texts, Path, [&] {
       return llvm::expectedToOptional(readFile(Path)).value_or(nullptr);
     });
     return Bytes ? std::optional(Bytes->getBuffer()) : std::nullopt;
@@ -76,7 +76,7 @@ public:
   ArrayRef<std::string> filesUnder(StringRef Top) override {
     if (!isWithin(Top, Root))
       return {};
-    return remember(&Cache::Listings, Top, [&] { return list(Top); });
+    return remember(&Memory::Listings, Top, [&] { return list(Top); });
   }
 
   SourceNeeds needs(StringRef Source) override {
@@ -90,9 +90,9 @@ public:
 private:
   /// Works a value out with the lock released. If two threads do, the first one's is kept.
   template <class Value, class Maker>
-  const Value &remember(std::map<std::string, Value> Cache::*Which, StringRef Key, Maker Make) {
+  const Value &remember(std::map<std::string, Value> Memory::*Which, StringRef Key, Maker Make) {
     std::unique_lock Guard(Owner.Lock);
-    std::map<std::string, Value> &Known = Owner.Caches[Folder.File].*Which;
+    std::map<std::string, Value> &Known = Owner.Memories[Folder.File].*Which;
     if (const auto Found = Known.find(Key.str()); Found != Known.end())
       return Found->second;
     Guard.unlock();
@@ -117,7 +117,7 @@ private:
   }
 
   const Facts &factsOf(StringRef Path) {
-    return remember(&Cache::Sources, Path, [&] {
+    return remember(&Memory::Sources, Path, [&] {
       return learn(Owner.Sources.contains(Path) ? Path.str() : resolve(Path));
     });
   }
@@ -154,23 +154,23 @@ private:
   std::string Root;
 };
 
-BuildPort::BuildPort(const Setup &Settings, UnitLoader &Loader, std::vector<Item> &Items)
-    : Settings(Settings), Loader(Loader) {
+BuildPort::BuildPort(const Setup &Settings, UnitLoader &Loader, Cache &Disk, std::vector<Item> &Items)
+    : Settings(Settings), Loader(Loader), Disk(Disk) {
   for (Item &File : Items)
     if (File.What == Item::Kind::Source)
       Sources[File.Path] = &File;
 }
 
-Changes BuildPort::port(const Item &File, StringRef Text) {
+PortedSource BuildPort::port(const Item &File, StringRef Text) {
   Tree Around(*this, File);
-  PortedBuild Result =
-      portBuildFile(Text,
+  BuildRecord Result =
+      portThroughCache(Disk, Text,
                     {File.Path, Settings.extension(*File.Folder), Settings.targets(*File.Folder),
                      File.Folder->Rows->choice().Roc},
                     Around);
   const std::scoped_lock Guard(Lock);
   Served.merge(Result.Served);
-  return std::move(Result.Change);
+  return std::move(Result.Port);
 }
 
 void BuildPort::settleFindings() {

@@ -3,10 +3,9 @@
 #ifndef HIPSHIFT_LIB_PROJECT_BUILDPORT_H
 #define HIPSHIFT_LIB_PROJECT_BUILDPORT_H
 
+#include "CachedBuild.h"
 #include "Item.h"
 #include "UnitLoader.h"
-
-#include "hipshift/BuildFiles/BuildFile.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -15,9 +14,9 @@ namespace hipshift {
 /// Is made once the sources among \p Items are analysed. Any thread may call port().
 class BuildPort {
 public:
-  BuildPort(const Setup &Settings, UnitLoader &Loader, std::vector<Item> &Items);
+  BuildPort(const Setup &Settings, UnitLoader &Loader, Cache &Disk, std::vector<Item> &Items);
 
-  Changes port(const Item &File, StringRef Text);
+  PortedSource port(const Item &File, StringRef Text);
   /// Takes from the sources the findings that the ported build files have settled.
   void settleFindings();
 
@@ -31,7 +30,7 @@ private:
   };
 
   /// What the files of one folder's settings share, as it is slow to find out.
-  struct Cache {
+  struct Memory {
     std::map<std::string, std::unique_ptr<llvm::MemoryBuffer>> Texts;
     std::map<std::string, std::vector<std::string>> Listings;
     std::map<std::string, Facts> Sources;
@@ -40,8 +39,9 @@ private:
   const Setup &Settings;
   llvm::StringMap<Item *> Sources;
   UnitLoader &Loader;
+  Cache &Disk;
   std::mutex Lock; ///< for what follows
-  std::map<const SettingsFile *, Cache> Caches;
+  std::map<const SettingsFile *, Memory> Memories;
   std::set<std::string> Served;
 };
 

@@ -5,6 +5,7 @@
 #include "hipshift/Rewrite/SupportHeaders.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ThreadPool.h"
 
 #include <set>
 
@@ -15,13 +16,22 @@ namespace {
 struct Output {
   const Item *From = nullptr;
   std::string SupportText; ///< where From is null
+
+  // What is in its place now.
+  std::string Obstacle; ///< a link or a file that stands where it needs a folder
+  fs::file_type Type = fs::file_type::file_not_found;
+  std::string Hash;
+  bool HasBytes = false, HasMode = false; ///< those that it should have
+
+  bool WasWritten = false;
+  std::string Failure; ///< why its source could not be read
 };
 
 class Copier {
 public:
   Copier(const Request &Job, const Inputs &Input, Outcome &Result)
       : Job(Job), Input(Input), Result(Result), Folder(resolve(Job.OutputDir)),
-        ManifestPath(joinPath(Folder, ManifestName)) {}
+        ManifestPath(joinPath(Folder, ManifestName)), Pool(llvm::hardware_concurrency(Job.Jobs)) {}
 
   Error run(ArrayRef<SupportFile> Support) {
     if (Error Bad = checkWritableFolder(Folder))
@@ -36,6 +46,7 @@ public:
     }
     plan(Support);
     findStale();
+    inspectAll();
     Error Refusals = Error::success();
     for (const auto &[Name, Out] : Outputs)
       Refusals = llvm::joinErrors(std::move(Refusals), checkDestination(Name, Out));
@@ -77,11 +88,14 @@ private:
   }
 
   /// Whether a link or a file stands where \p Name needs a folder; then the name of that one.
-  std::string obstacleAbove(StringRef Name) const {
-    for (size_t End = Name.find('/'); End != StringRef::npos; End = Name.find('/', End + 1))
-      if (const fs::file_type Type = typeOf(joinPath(Folder, Name.take_front(End)));
-          Type != fs::file_type::directory_file)
-        return Type == fs::file_type::file_not_found ? "" : Name.take_front(End).str();
+  std::string obstacleAbove(StringRef Name) {
+    for (size_t End = Name.find('/'); End != StringRef::npos; End = Name.find('/', End + 1)) {
+      const auto [Known, IsNew] = FolderTypes.try_emplace(Name.take_front(End));
+      if (IsNew)
+        Known->second = typeOf(joinPath(Folder, Known->first()));
+      if (Known->second != fs::file_type::directory_file)
+        return Known->second == fs::file_type::file_not_found ? "" : Known->first().str();
+    }
     return "";
   }
 
@@ -122,6 +136,39 @@ private:
     return isLink(Out) ? hashOfLink(Bytes.getBuffer()) : hashOfBytes(Bytes.getBuffer());
   }
 
+  void inspect(const std::string &Name, Output &Out, llvm::sys::TimePoint<> RecordedAt) const {
+    const std::string Path = joinPath(Folder, Name);
+    fs::file_status There, Model;
+    if (fs::status(Path, There, /*follow=*/false))
+      return;
+    Out.Type = There.type();
+    Out.HasMode =
+        !Out.From || isLink(Out) ||
+        (!fs::status(Out.From->Path, Model) && Model.permissions() == There.permissions());
+    const auto Ours = llvm::expectedToOptional(bytesOf(Out));
+    const auto Found = fs::is_regular_file(There) && !isLink(Out)
+                           ? llvm::expectedToOptional(readFile(Path))
+                           : std::nullopt;
+    Out.HasBytes = Ours && Found && (*Ours)->getBuffer() == (*Found)->getBuffer();
+    // Comparing is faster than hashing. A hash that this leaves stale can only make a later run
+    // refuse to overwrite the file.
+    const auto Known = Recorded.find(manifestKey(Name));
+    const bool IsAsRecorded =
+        Out.HasBytes && Known != Recorded.end() && There.getLastModificationTime() < RecordedAt;
+    Out.Hash = IsAsRecorded ? Known->second : hashOnDisk(Path);
+    Out.HasBytes |= isLink(Out) && Out.Hash == hashOfLink(Out.From->LinkTarget);
+  }
+
+  void inspectAll() {
+    fs::file_status OfManifest;
+    std::ignore = fs::status(ManifestPath, OfManifest);
+    for (auto &Entry : Outputs)
+      if ((Entry.second.Obstacle = obstacleAbove(Entry.first)).empty())
+        Pool.async(
+            [&] { inspect(Entry.first, Entry.second, OfManifest.getLastModificationTime()); });
+    Pool.wait();
+  }
+
   Error checkDestination(const std::string &Name, const Output &Out) {
     const std::string Path = joinPath(Folder, Name);
     const std::string Shown = joinPath(Job.OutputDir, Name);
@@ -129,35 +176,32 @@ private:
       return failure(
           "{}: the output would overwrite the input; choose another folder, or use --in-place",
           Shown);
-    if (const std::string Obstacle = obstacleAbove(Name); !Obstacle.empty()) {
-      if (Stale.insert(Obstacle).second && !Job.Force)
+    if (!Out.Obstacle.empty()) {
+      if (Stale.insert(Out.Obstacle).second && !Job.Force)
         return failure("{}: a file or link stands where a folder must go; --force replaces it",
-                       joinPath(Job.OutputDir, Obstacle));
+                       joinPath(Job.OutputDir, Out.Obstacle));
       return Error::success();
     }
-    if (typeOf(Path) == fs::file_type::file_not_found)
+    if (Out.Type == fs::file_type::file_not_found)
       return Error::success();
-    if (typeOf(Path) == fs::file_type::directory_file) {
+    if (Out.Type == fs::file_type::directory_file) {
       const auto Inside = Stale.lower_bound(Name + "/");
       const bool IsOurs = Inside != Stale.end() && Inside->starts_with(Name + "/");
       return IsOurs ? Error::success()
                     : failure("{}: a folder stands where this file must go", Shown);
     }
 
-    const std::string Found = hashOnDisk(Path);
+    // With our bytes, an interrupted run wrote it, or it was edited into just what we would write.
     const auto Known = Recorded.find(manifestKey(Name));
-    if (Job.Force || (Known != Recorded.end() && Known->second == Found))
-      return Error::success();
-    // An interrupted run wrote it, or it was edited into just what we would write.
-    if (const auto Bytes = llvm::expectedToOptional(bytesOf(Out));
-        !Bytes || hashOf(Out, **Bytes) == Found)
+    if (Job.Force || Out.HasBytes || (Known != Recorded.end() && Known->second == Out.Hash) ||
+        errorToBool(bytesOf(Out).takeError()))
       return Error::success();
     return failure("{}: {}; --force overwrites it", Shown,
                    Known == Recorded.end() ? "hipshift did not write this file"
                                            : "this file was edited after hipshift wrote it");
   }
 
-  void removeLeftovers() const {
+  void removeLeftovers() {
     std::set<StringRef> Folders = {""};
     for (const std::string &Name : llvm::make_first_range(Outputs))
       Folders.insert(path::parent_path(Name));
@@ -176,9 +220,9 @@ private:
       while (!Parent.empty() && !fs::remove(joinPath(Folder, Parent))) // only if it is empty
         Parent = path::parent_path(Parent);
     }
-    for (const auto &[Name, Out] : Outputs)
-      if (Error Bad = write(Name, Out))
-        return Bad;
+    FolderTypes.clear();
+    if (Error Bad = writeOutputs())
+      return Bad;
     for (const Item &File : Input.Items)
       if (const std::string Name = nameOf(File.Path) + "/";
           File.What == Item::Kind::Folder && obstacleAbove(Name).empty())
@@ -189,27 +233,41 @@ private:
     return Error::success();
   }
 
-  Error write(const std::string &Name, const Output &Out) {
+  /// An unchanged file keeps its time, so that a build does not compile it again.
+  Error writeOutputs() {
+    std::atomic<bool> HasFailed = false;
+    std::string Failure;
+    for (auto &Entry : Outputs)
+      if (!Entry.second.HasBytes || !Entry.second.HasMode)
+        Pool.async([&] {
+          std::string Own = HasFailed ? "" : toString(write(Entry.first, Entry.second));
+          if (!Own.empty() && !HasFailed.exchange(true))
+            Failure = std::move(Own);
+        });
+    Pool.wait();
+    for (const auto &[Name, Out] : Outputs) {
+      if (!Out.Failure.empty())
+        Result.Failures.push_back(Out.Failure);
+      if (Out.HasBytes || Out.WasWritten)
+        Recorded[manifestKey(Name)] = Out.Hash;
+      Result.Written += Out.WasWritten;
+    }
+    return HasFailed ? failure("{}", Failure) : Error::success();
+  }
+
+  Error write(const std::string &Name, Output &Out) const {
     Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = bytesOf(Out);
     if (!Bytes) {
-      Result.Failures.push_back(toString(Bytes.takeError()));
+      Out.Failure = toString(Bytes.takeError());
       return Error::success();
     }
     const std::string Path = joinPath(Folder, Name);
-    const std::string Hash = hashOf(Out, **Bytes);
-    const auto ModeOf = [](StringRef File) {
-      return fs::getPermissions(File) ? *fs::getPermissions(File) : fs::perms_not_known;
-    };
-    // An unchanged file keeps its time, so that a build does not compile it again.
-    if (hashOnDisk(Path) != Hash ||
-        (Out.From && !isLink(Out) && ModeOf(Path) != ModeOf(Out.From->Path))) {
-      if (Error Bad = isLink(Out)
-                          ? writeLink(Path, Out.From->LinkTarget)
-                          : writeFile(Path, (*Bytes)->getBuffer(), Out.From ? Out.From->Path : ""))
-        return Bad;
-      ++Result.Written;
-    }
-    Recorded[manifestKey(Name)] = Hash;
+    if (Error Bad = isLink(Out)
+                        ? writeLink(Path, Out.From->LinkTarget)
+                        : writeFile(Path, (*Bytes)->getBuffer(), Out.From ? Out.From->Path : ""))
+      return Bad;
+    Out.Hash = hashOf(Out, **Bytes);
+    Out.WasWritten = true;
     return Error::success();
   }
 
@@ -221,6 +279,8 @@ private:
   std::map<std::string, Output> Outputs; ///< by relative path
   std::set<std::string> Stale;
   std::vector<std::string> Unreadable;
+  llvm::StringMap<fs::file_type> FolderTypes;
+  llvm::DefaultThreadPool Pool;
 };
 
 } // namespace

@@ -19,23 +19,30 @@ Error cannot(StringRef Verb, StringRef Path, std::error_code Code) {
   return failure("{}: cannot {}: {}", shown(Path), Verb, Code.message());
 }
 
-/// LLVM's TempFile would also replace each '%' in the folder's name.
+/// LLVM looks through all the names that it was ever given to remove on a signal, so a thread keeps
+/// its name while it stays in a folder. LLVM's TempFile would also replace each '%' in the folder's.
+const std::string &temporaryIn(StringRef Folder) {
+  thread_local std::string Path;
+  if (Path.empty() || path::parent_path(Path) != Folder) {
+    llvm::SmallString<32> Name;
+    fs::createUniquePath(temporaryName(RandomDigits), Name, false);
+    Path = joinPath(Folder, Name);
+    llvm::sys::RemoveFileOnSignal(Path);
+  }
+  return Path;
+}
+
 Error replaceAtomically(StringRef Path, llvm::function_ref<std::error_code(StringRef)> Make) {
   const StringRef Folder = path::parent_path(Path);
   if (const std::error_code Code = fs::create_directories(Folder, true, fs::all_all))
     return cannot("make the folder", Folder, Code);
+  const std::string &Temporary = temporaryIn(Folder);
   for (int Tries = 16;;) {
-    llvm::SmallString<32> Name;
-    fs::createUniquePath(temporaryName(RandomDigits), Name, false);
-    const std::string Temporary = joinPath(Folder, Name);
-
-    llvm::sys::RemoveFileOnSignal(Temporary);
     std::error_code Code = Make(Temporary);
     if (!Code)
       Code = fs::rename(Temporary, Path);
     if (Code)
       llvm::consumeError(removeFile(Temporary));
-    llvm::sys::DontRemoveFileOnSignal(Temporary);
     // Another run may have taken it for a killed one's.
     if (Code != std::errc::no_such_file_or_directory || --Tries == 0)
       return Code ? cannot("write", Path, Code) : Error::success();

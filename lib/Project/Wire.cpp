@@ -1,5 +1,7 @@
 #include "Wire.h"
 
+#include "hipshift/BuildFiles/BuildFile.h"
+
 #include "llvm/BinaryFormat/MsgPackReader.h"
 #include "llvm/BinaryFormat/MsgPackWriter.h"
 
@@ -39,6 +41,14 @@ void fields(auto &Io, TableChoice &Choice) {
   auto &[A, B, C, D] = Choice;
   Io(A, B, C, D);
 }
+void fields(auto &Io, BuildOptions &O) {
+  auto &[A, B, C, D] = O;
+  Io(A, B, C, D);
+}
+void fields(auto &Io, SourceNeeds &Needs) {
+  auto &[A, B, C, D, E, F, G] = Needs;
+  Io(A, B, C, D, E, F, G);
+}
 void fields(auto &Io, Edit &E) { Io(E.Offset, E.Length, E.Text); }
 void fields(auto &Io, Span &S) { Io(S.Begin, S.End); }
 void fields(auto &Io, Slice &S) { Io(S.first, S.second); }
@@ -54,6 +64,8 @@ void fields(auto &Io, WorkOrders &M) {
 void fields(auto &Io, ParseRequest &M) { Io(M.Files, M.Texts, M.Settings, M.Tables); }
 void fields(auto &Io, ParseReply &M) { Io(M.Index, M.IsDone, M.Result, M.Failure); }
 void fields(auto &Io, PortedSource &M) { Io(M.Change, M.Comments); }
+void fields(auto &Io, Question &Q) { Io(Q.What, Q.Path, Q.Answer); }
+void fields(auto &Io, BuildRecord &M) { Io(M.Port, M.Served, M.Asked); }
 
 template <class T>
 concept Number = std::is_integral_v<T> || std::is_enum_v<T>;
@@ -77,6 +89,10 @@ private:
     Writer.write(static_cast<int64_t>(Items.size()));
     for (T &Item : Items)
       put(Item);
+  }
+  void put(std::set<std::string> &Words) {
+    std::vector<std::string> Listed(Words.begin(), Words.end());
+    put(Listed);
   }
   void put(Macros &All) {
     Writer.write(static_cast<int64_t>(All.size()));
@@ -124,6 +140,11 @@ private:
     for (int64_t Left = number(); Left > 0 && IsWhole; --Left)
       take(Items.emplace_back());
   }
+  void take(std::set<std::string> &Words) {
+    std::vector<std::string> Listed;
+    take(Listed);
+    Words = {Listed.begin(), Listed.end()};
+  }
   void take(Macros &All) {
     for (int64_t Left = number(); Left > 0 && IsWhole; --Left) {
       std::optional<std::string> &Value = All[text()];
@@ -168,6 +189,10 @@ template std::string encode(const ParseReply &);
 template std::string encode(const PortedSource &);
 template std::string encode(const Outline &);
 template std::string encode(const TableChoice &);
+template std::string encode(const BuildOptions &);
+template std::string encode(const SourceNeeds &);
+template std::string encode(const BuildRecord &);
+template bool decode(StringRef, BuildRecord &);
 template bool decode(StringRef, WorkOrders &);
 template bool decode(StringRef, ParseRequest &);
 template bool decode(StringRef, PortedSource &);

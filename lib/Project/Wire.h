@@ -6,6 +6,8 @@
 #include "Cache.h"
 #include "Outline.h"
 
+#include <set>
+
 namespace hipshift {
 
 /// An offset and a size, in the file that holds the workers' input.
@@ -42,7 +44,22 @@ struct PortedSource {
   std::vector<Span> Comments;
 };
 
-/// For each of the above, Outline and TableChoice.
+/// One that a build file's port put to its BuildTree.
+struct Question {
+  enum class Kind : uint8_t { Read, Has, FilesUnder, Needs, IsExcluded };
+
+  Kind What = Kind::Read;
+  std::string Path;
+  Digest Answer;
+};
+
+struct BuildRecord {
+  PortedSource Port;
+  std::set<std::string> Served;
+  std::vector<Question> Asked;
+};
+
+/// For the types that the end of Wire.cpp lists.
 template <class Message> std::string encode(const Message &Sent);
 /// False if the message is cut short.
 template <class Message> bool decode(StringRef Bytes, Message &Received);

@@ -37,6 +37,8 @@ public:
   std::pair<const Token *, const Token *> tokensOf(clang::SourceRange Range) const;
   /// Whether the prelude declares it, which makes it CUDA's or the standard library's.
   bool isFromPrelude(const clang::Decl &D) const;
+  /// It is slow the first time, so ask only about the nodes that matter.
+  bool isInInstance(const clang::Expr &E) const;
 
 private:
   const ReachedFile *fileOf(clang::FileID Id) const;

@@ -134,6 +134,11 @@ bool Ast::isFromPrelude(const clang::Decl &D) const {
   return !spelling(Context.getSourceManager().getExpansionLoc(First)).File;
 }
 
+bool Ast::isInInstance(const clang::Expr &E) const {
+  using namespace clang::ast_matchers;
+  return !match(expr(isInTemplateInstantiation()), E, Context).empty();
+}
+
 void Ast::limitTo(Scope Where) const {
   const clang::SourceManager &Sources = Context.getSourceManager();
   std::vector<clang::Decl *> Tops;

@@ -37,11 +37,12 @@ class Trial:
 
     def reset(self) -> None:
         shutil.rmtree(self.work, ignore_errors=True)
+        shutil.rmtree("cache", ignore_errors=True)
         shutil.copytree(self.folder, self.work, symlinks=True)
 
     def start(self, fault: str = "", step: int = 0) -> "subprocess.Popen[str]":
         extra = {"LD_PRELOAD": f"../{os.path.relpath(self.library)}", "FAULT": fault, "STEP": str(step)}
-        environment = os.environ | (extra if fault else {})
+        environment = os.environ | {"XDG_CACHE_HOME": os.path.abspath("cache")} | (extra if fault else {})
         return subprocess.Popen(self.command, cwd=self.work, env=environment, stderr=subprocess.PIPE, text=True)
 
     def expect_exit(self, run: "subprocess.Popen[str]", *codes: int) -> str:

@@ -66,8 +66,7 @@ public:
     if (Braces.empty())
       return;
     using namespace ast_matchers;
-    const auto List = expr(anyOf(initListExpr(), cxxConstructExpr(isListInitialization())),
-                           optionally(expr(isInTemplateInstantiation()).bind("instance")));
+    const auto List = expr(anyOf(initListExpr(), cxxConstructExpr(isListInitialization())));
     Tree.forEach(Ast::Scope::MainFile, List.bind("it"), [&](const BoundNodes &Nodes) {
       const Expr &E = *Nodes.getNodeAs<Expr>("it");
       // HIP's vector types convert their components themselves.
@@ -77,7 +76,7 @@ public:
       for (const Stmt *Child : E.children())
         if (const auto *Cast = dyn_cast_or_null<ImplicitCastExpr>(Child);
             Cast && narrows(*Cast, Tree.context()))
-          note(Tree, *Cast, Nodes.getNodeAs<Expr>("instance") != nullptr);
+          note(Tree, *Cast, Tree.isInInstance(E));
     });
   }
 

@@ -42,8 +42,7 @@ public:
       return;
     using namespace ast_matchers;
     const auto Call = cxxOperatorCallExpr(
-        argumentCountIs(2), callee(functionDecl(unless(cxxMethodDecl())).bind("operator")),
-        optionally(expr(isInTemplateInstantiation()).bind("instance")));
+        argumentCountIs(2), callee(functionDecl(unless(cxxMethodDecl())).bind("operator")));
     Tree.forEach(Ast::Scope::MainFile, Call.bind("it"), [&](const BoundNodes &Nodes) {
       const auto &Use = *Nodes.getNodeAs<CXXOperatorCallExpr>("it");
       const Place Sign = Tree.spelling(Use.getOperatorLoc());
@@ -53,7 +52,7 @@ public:
       for (const unsigned Side : {0U, 1U})
         if (const RecordDecl *Other = Use.getArg(1 - Side)->getType()->getAsRecordDecl();
             Other && Tree.isFromPrelude(*Other))
-          note(Tree, *Sign.At, *Use.getArg(Side), Nodes.getNodeAs<Expr>("instance") != nullptr);
+          note(Tree, *Sign.At, Use, *Use.getArg(Side));
     });
   }
 
@@ -81,7 +80,7 @@ private:
     std::string Type;
   };
 
-  void note(const Ast &Tree, const Token &Sign, const Expr &Given, bool IsInstance) {
+  void note(const Ast &Tree, const Token &Sign, const Expr &Call, const Expr &Given) {
     const QualType Wanted = Given.getType().getCanonicalType().getUnqualifiedType(),
                    Written = Given.IgnoreImplicit()->getType();
     if (!Wanted->isArithmeticType() || !Written->isArithmeticType() ||
@@ -92,7 +91,7 @@ private:
       Type = fmt::format("static_cast<{}>", Type);
     const auto [First, Last] = Tree.tokensOf(Given.getSourceRange());
     const bool IsBeside = First && (&Last->next() == &Sign || &First->previous() == &Sign);
-    if (IsBeside && !IsInstance && !Sign.inDirective())
+    if (IsBeside && !Sign.inDirective() && !Tree.isInInstance(Call))
       Numbers[&Sign] = {First, Last, Type};
     else
       Numbers.try_emplace(&Sign, Operand{nullptr, nullptr, Type});

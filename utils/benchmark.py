@@ -1,0 +1,220 @@
+#!/usr/bin/env python3
+"""Measures hipshift beside other translators on a tree's sources, on Linux.
+
+The sources are copied to a temporary folder, so the tree is only read. The contestants take turns,
+and each figure is the median of the rounds. docs/performance.md has the method and the figures.
+"""
+
+import argparse
+import contextlib
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from port_score import HEADER_SUFFIXES, SOURCE_SUFFIXES
+
+PARTS = ("tree", "file", "threads", "second", "scale", "memory")
+FINDINGS = (0, 1)  # hipshift's exit statuses for a port that was written
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float  # of the process and its workers
+
+
+@dataclass
+class Run:
+    command: list[str]
+    prepare: Callable[[], object] = lambda: None
+    statuses: tuple[int, ...] = (0,)
+
+    def start(self) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(self.command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+    def check(self, status: int) -> None:
+        if status not in self.statuses:
+            sys.exit(f"exit status {status} from: {' '.join(self.command[:8])}")
+
+    def cost(self) -> Cost:
+        self.prepare()
+        begin = time.perf_counter()
+        process = self.start()
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - begin
+        process.returncode = os.waitstatus_to_exitcode(status)
+        self.check(process.returncode)
+        return Cost(wall, usage.ru_utime + usage.ru_stime)
+
+    def peak_megabytes(self) -> float:
+        """In a run of its own, as looking costs time."""
+        self.prepare()
+        process, peak = self.start(), 0
+        while process.poll() is None:
+            peak = max(peak, resident_pages(str(process.pid)))
+            time.sleep(0.002)
+        self.check(process.returncode)
+        return peak * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def resident_pages(process: str) -> int:
+    """With those of its descendants. A page that they share counts for each."""
+    pages = 0
+    with contextlib.suppress(OSError):
+        pages = int(Path("/proc", process, "statm").read_text().split()[1])
+        for children in Path("/proc", process).glob("task/*/children"):
+            pages += sum(map(resident_pages, children.read_text().split()))
+    return pages
+
+
+def remove(*folders: str) -> None:
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def settle(*folders: str) -> None:
+    """Removes the folders, so that no run pays for writing out or removing another's files."""
+    remove(*folders)
+    os.sync()
+
+
+def copy_sources(tree: Path, names: list[Path], to: Path, ending: bytes = b"") -> None:
+    for name in names:
+        (to / name).parent.mkdir(parents=True, exist_ok=True)
+        # hipify_torch stops at a byte that is not UTF-8.
+        (to / name).write_bytes((tree / name).read_bytes().decode(errors="replace").encode() + ending)
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.names = sorted(
+            path.relative_to(options.tree)
+            for path in options.tree.rglob("*")
+            if path.suffix in SOURCE_SUFFIXES | HEADER_SUFFIXES and path.is_file()
+        )
+        if not self.names:
+            sys.exit(f"{options.tree}: no source file found")
+        copy_sources(options.tree, self.names, Path("tree"))
+        Path("tree/.git").mkdir()
+        lines = sum(Path("tree", name).read_bytes().count(b"\n") for name in self.names)
+        print(f"{len(self.names):,} sources, {lines:,} lines; the median of {options.rounds} rounds")
+
+    def hipshift(self, *arguments: str, prepare: Callable[[], object] | None = None) -> Run:
+        return Run([str(self.options.hipshift), *arguments], prepare or (lambda: settle("out", "cache")), FINDINGS)
+
+    def port(self, threads: int, tree: str = "tree", prepare: Callable[[], object] | None = None) -> Run:
+        return self.hipshift("port", tree, "-o", "out", "-j", str(threads), prepare=prepare)
+
+    def peers(self) -> dict[str, Run]:
+        def fresh_copy() -> None:
+            remove("copy", "out")
+            shutil.copytree("tree", "copy")
+            os.sync()
+
+        files = [f"copy/{name}" for name in self.names]
+        runs = {
+            str(perl): Run(["perl", str(perl), "-quiet-warnings", "-inplace", *files], fresh_copy)
+            for perl in self.options.perl
+        }
+        for script in self.options.torch:
+            runs[str(script)] = Run([sys.executable, str(script), "--project-directory", "copy"], fresh_copy)
+        return runs | {"a plain copy": Run(["cp", "-r", "tree", "out"], lambda: settle("out"))}
+
+    def compare(self, title: str, runs: dict[str, Run], with_memory: bool = False) -> None:
+        rounds = [[run.cost() for run in runs.values()] for _ in range(self.options.rounds)]
+        print(f"\n{title}\n    wall s     CPU s     ratio" + ("   peak MB" if with_memory else ""))
+        for index, (name, run) in enumerate(runs.items()):
+            wall, cpu = map(statistics.median, zip(*(costs[index] for costs in rounds)))
+            ratio = statistics.median(costs[index].wall / costs[0].wall for costs in rounds)
+            memory = f"{run.peak_megabytes():10.0f}" if with_memory else ""
+            print(f"{wall:10.3f}{cpu:10.3f}{ratio:10.2f}{memory}  {name}", flush=True)
+
+    def tree(self) -> None:
+        self.compare("The whole tree, cold, one thread", {"hipshift": self.port(1)} | self.peers())
+
+    def file(self) -> None:
+        kernels = [f"tree/{name}" for name in self.names if name.suffix == ".cu"]
+        kernels = kernels[:: max(1, len(kernels) // self.options.files)]
+        if len(kernels) < 2:
+            return
+        names = ["hipshift", *map(str, self.options.perl)]
+        times = []
+        for kernel in kernels:
+            ours = ["translate", kernel, "-o", "out/a.cu", "--support-dir", "out"]
+            runs = [self.hipshift(*ours, prepare=lambda: remove("cache"))]
+            runs += [Run(["perl", perl, "-quiet-warnings", kernel]) for perl in names[1:]]
+            times.append([run.cost().wall * 1000 for run in runs])
+        print(f"\nOne file, cold, whole process: {len(kernels)} files, once each")
+        print(" median ms     ratio   90th ms     ratio")
+        deciles = [statistics.quantiles(column, n=10) for column in zip(*times)]
+        for name, own in zip(names, deciles):
+            print("".join(f"{own[at]:10.1f}{own[at] / deciles[0][at]:10.2f}" for at in (4, 8)) + f"  {name}")
+
+    def threads(self) -> None:
+        self.compare("Threads, cold", {"two": self.port(2), "one": self.port(1)})
+
+    def second(self) -> None:
+        kernels = [name for name in self.names if name.suffix == ".cu"] or self.names
+        edited = Path("tree", kernels[len(kernels) // 2])
+
+        def port_and_edit() -> None:
+            self.port(1, prepare=lambda: None).cost()
+            edited.write_bytes(edited.read_bytes() + b"\n// An edit.\n")
+            os.sync()
+
+        runs = {"second": self.port(1, prepare=port_and_edit), "cold": self.port(1)}
+        self.compare("A second run with one file edited, one thread", runs)
+
+    def scale(self) -> None:
+        # The copies differ, or they would share their work.
+        for number in range(10):
+            copy_sources(Path("tree"), self.names, Path(f"trees/{number}"), b"\n// Copy %d.\n" % number)
+            Path(f"trees/{number}/.git").mkdir()
+        self.compare("Ten times the tree", {"once": self.port(2), "ten times": self.port(2, "trees")}, True)
+        remove("trees")
+
+        kernels = [name for name in self.names if name.suffix == ".cu"] or self.names
+        largest = max((Path("tree", name) for name in kernels), key=lambda path: path.stat().st_size)
+        tenfold = largest.with_stem("tenfold")
+        tenfold.write_bytes((largest.read_bytes() + b"\n") * 10)
+        runs = {"once": self.hipshift("check", str(largest)), "ten times": self.hipshift("check", str(tenfold))}
+        self.compare(f"Ten times the largest file, {largest.name}", runs)
+        tenfold.unlink()
+
+    def memory(self) -> None:
+        print("\nPeak memory of all processes\n        MB")
+        for name, run in ({"hipshift -j 2": self.port(2)} | self.peers()).items():
+            print(f"{run.peak_megabytes():10.0f}  {name}", flush=True)
+
+
+def main() -> None:
+    def path(text: str) -> Path:
+        return Path(text).resolve(strict=True)
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tree", type=path)
+    parser.add_argument("--hipshift", type=path, default=str(Path(__file__).parents[1] / "build/bin/hipshift"))
+    parser.add_argument("--perl", type=path, action="append", default=[], help="a hipify-perl; may be repeated")
+    parser.add_argument("--torch", type=path, action="append", default=[], help="hipify_torch's hipify_cli.py")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--files", type=int, default=200, help="about how many files to time one by one")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as work:
+        os.chdir(work)
+        os.environ["XDG_CACHE_HOME"] = str(Path(work, "cache"))
+        benchmark = Benchmark(options)
+        for part in options.parts:
+            getattr(benchmark, part)()
+
+
+if __name__ == "__main__":
+    main()
