@@ -72,11 +72,11 @@ const Mapping *findHeaderInAnyCase(StringRef Path) {
                                         "cooperative_", "driver_", "math_"},
                     [&](StringRef Start) { return Path.starts_with_insensitive(Start); }))
     return nullptr;
-  const ArrayRef<Mapping> All = allMappings();
-  const Mapping *Found = llvm::find_if(All, [&](const Mapping &Row) {
-    return Row.Kind == NameKind::Header && Row.Cuda.equals_insensitive(Path);
-  });
-  return Found == All.end() ? nullptr : Found;
+  static const auto Headers = llvm::to_vector(llvm::make_pointer_range(llvm::make_filter_range(
+      allMappings(), [](const Mapping &Row) { return Row.Kind == NameKind::Header; })));
+  const auto *Found = llvm::find_if(
+      Headers, [&](const Mapping *Row) { return Row->Cuda.equals_insensitive(Path); });
+  return Found == Headers.end() ? nullptr : *Found;
 }
 
 bool isHipHeader(StringRef Path) {

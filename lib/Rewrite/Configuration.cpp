@@ -6,9 +6,18 @@ namespace hipshift {
 namespace {
 
 void blank(std::string &Text, Span Bytes) {
-  for (size_t I = Bytes.Begin; I < Bytes.End; ++I)
-    if (Text[I] != '\n' && Text[I] != '\r')
-      Text[I] = ' ';
+  for (char &C : llvm::MutableArrayRef(Text.data(), Bytes.End).drop_front(Bytes.Begin))
+    C = C == '\n' || C == '\r' ? C : ' ';
+}
+
+std::string directivesOf(const SourceFile &File) {
+  std::string Text;
+  for (const Directive &Line : File.directives()) {
+    Text.resize(Line.Bytes.Begin, ' ');
+    Text += File.text().slice(Line.Bytes.Begin, Line.Bytes.End);
+    Text += '\n';
+  }
+  return Text;
 }
 
 /// A hand port is read as AMD's compiler would read it. Returns 0 if that takes no branch.
@@ -40,9 +49,9 @@ bool Configuration::tryToCover(Place Wanted) {
   return true;
 }
 
-std::string Configuration::textOf(const ReachedFile &File, const Reach &Files) const {
+std::string Configuration::textOf(const ReachedFile &File, const Reach &Files, bool OnlyDirectives) const {
   const SourceFile &Source = *File.Source;
-  std::string Text = Source.text().str();
+  std::string Text = OnlyDirectives ? directivesOf(Source) : Source.text().str();
 
   for (const Directive &Line : Source.directives())
     if (Line.Name.starts_with("include") || Line.Name == "import")

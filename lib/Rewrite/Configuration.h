@@ -16,7 +16,7 @@ public:
 
   /// The file's text with every offset kept. The chosen ladders are resolved by blanking, an
   /// include that finds a project file names that file's virtualName(), and any other is gone.
-  std::string textOf(const ReachedFile &File, const Reach &Files) const;
+  std::string textOf(const ReachedFile &File, const Reach &Files, bool OnlyDirectives) const;
 
 private:
   /// The chosen branch, by file and first branch of the ladder.

@@ -2,6 +2,7 @@
 
 #include "Ast.h"
 #include "Configuration.h"
+#include "ParseBudget.h"
 #include "Prelude.h"
 
 #include "clang/AST/ASTConsumer.h"
@@ -79,6 +80,7 @@ std::vector<std::string> commandLine(const Options &Settings) {
 void parseCovering(const Context &File, ArrayRef<Place> Wanted,
                    llvm::function_ref<void(const Ast &)> Use) {
   const std::string Prelude = preludeFor(File);
+  const auto Unparsed = unparsedHeaders(File.reach(), Wanted);
   for (const Configuration &Choice : coverAll(Wanted)) {
     const auto Disk = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
     const auto Add = [&](StringRef Name, StringRef Text) {
@@ -86,7 +88,7 @@ void parseCovering(const Context &File, ArrayRef<Place> Wanted,
     };
     Add("prelude", Prelude);
     for (const ReachedFile *Reached : File.reach().files())
-      Add(virtualName(Reached->Index), Choice.textOf(*Reached, File.reach()));
+      Add(virtualName(Reached->Index), Choice.textOf(*Reached, File.reach(), Unparsed.contains(Reached)));
 
     const auto Files =
         llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), Disk);

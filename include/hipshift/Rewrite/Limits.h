@@ -1,4 +1,4 @@
-// What a source may hold. docs/performance.md gives the reasons.
+// What a source may hold. docs/robustness.md gives the reasons.
 
 #ifndef HIPSHIFT_REWRITE_LIMITS_H
 #define HIPSHIFT_REWRITE_LIMITS_H
@@ -12,6 +12,8 @@ inline constexpr size_t MaxBracketDepth = 4096;
 inline constexpr size_t MaxConditionDepth = 1024;
 inline constexpr size_t MaxIncludeDepth = 1024;
 inline constexpr size_t MaxHeaders = 10000; ///< that one file reaches
+/// In the headers that one file reaches. Past it, the file is still ported.
+inline constexpr size_t MaxParsedTokens = 500'000;
 
 /// Fails, naming the cause, if \p Text is not source that can be edited.
 Error checkSource(StringRef Text);

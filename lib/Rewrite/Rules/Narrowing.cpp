@@ -2,6 +2,7 @@
 
 #include "Ast.h"
 #include "IncludePlan.h"
+#include "ParseBudget.h"
 #include "Rule.h"
 #include "TypeNames.h"
 
@@ -59,7 +60,12 @@ public:
           Places.push_back({&File.main(), &T});
           Braces.insert(&T);
         }
-    return Places;
+    if (Places.empty() || !isParsedInPart(File.reach()))
+      return Places;
+    // The types would be unknown, so any of the values may narrow.
+    Others.push_back(Places.front().At);
+    Braces.clear();
+    return {};
   }
 
   void match(Context & /*File*/, const Ast &Tree) override {
