@@ -48,14 +48,16 @@ void printFindings(const Request &Job, Format As, Outcome &Result) {
   std::string Text;
   llvm::raw_string_ostream Buffer(Text);
   llvm::raw_ostream &Stream = Job.Do == Action::Check ? llvm::outs() : llvm::errs();
-  // Standard error has no buffer of its own, and only text has colours.
+  // Only text has colours.
   const bool IsDirect = Job.ReportFile.empty() && As == Format::Text;
+  Stream.SetBufferSize(1 << 16); // standard error has no buffer of its own
   if (std::string LeftOut = printReport(Result, As, IsDirect ? Stream : Buffer); !LeftOut.empty())
     Result.Notes.push_back(std::move(LeftOut));
   if (Job.ReportFile.empty())
     Stream << Text;
   else if (Error Bad = writeReport(Job.ReportFile, Text))
     Result.Failures.push_back(toString(std::move(Bad)));
+  llvm::errs().SetUnbuffered();
 }
 
 } // namespace

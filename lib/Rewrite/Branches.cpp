@@ -84,6 +84,8 @@ llvm::DenseSet<StringRef> redefinedNames(const SourceFile &File) {
   return Names;
 }
 
+/// Ladders by the token at which they begin, or with true, the one after their end.
+using ByEdge = std::map<std::pair<const Token *, bool>, uint32_t>;
 using FactTable = llvm::DenseMap<StringRef, MacroFacts>;
 
 class Analysis {
@@ -174,40 +176,44 @@ private:
     return Names;
   }
 
-  bool areNeighbours(uint32_t First, uint32_t Second) const {
-    const auto Follows = [&](uint32_t A, uint32_t B) {
-      return Branches[B].Close &&
-             Branches[B].Close->Tokens.end() == Branches[A].Open->Tokens.begin();
-    };
-    return Follows(First, Second) || Follows(Second, First);
+  /// Those of \p Ladders that end where \p I begins, or begin where it ends.
+  llvm::SmallVector<uint32_t, 2> neighbours(uint32_t I, const ByEdge &Ladders) const {
+    llvm::SmallVector<uint32_t, 2> Found;
+    const Branch &B = Branches[I];
+    for (const auto &Edge : {std::pair(B.Open->Tokens.begin(), true),
+                             std::pair(B.Close ? B.Close->Tokens.end() : nullptr, false)})
+      if (const auto Other = Ladders.find(Edge); Other != Ladders.end())
+        Found.push_back(Other->second);
+    return Found;
   }
 
   /// `#ifdef __CUDACC__` beside an `#ifdef __HIPCC__` that defines the same is one hand port.
-  bool hasTwinForAmd(uint32_t I, ArrayRef<uint32_t> AmdLadders) const {
-    return llvm::any_of(AmdLadders, [&](uint32_t Other) {
-      return areNeighbours(I, Other) &&
-             !llvm::set_intersection(definedIn(I), definedIn(Other)).empty();
+  bool hasTwinForAmd(uint32_t I, const ByEdge &AmdLadders) const {
+    return llvm::any_of(neighbours(I, AmdLadders), [&](uint32_t Other) {
+      return !llvm::set_intersection(definedIn(I), definedIn(Other)).empty();
     });
   }
 
   /// `#ifdef APP_CUDA` beside the same test of `APP_HIP`, with HIP under it, is one too.
-  bool hasBackEndBeside(uint32_t I, ArrayRef<uint32_t> AmdLadders) const {
+  bool hasBackEndBeside(uint32_t I, const ByEdge &AmdLadders) const {
     const auto IsTwin = [](const Token &Cuda, const Token &Hip) {
       return Cuda.is(Hip.Text) || Cuda.is(cudaTwinOf(Hip.Text));
     };
-    return llvm::any_of(AmdLadders, [&](uint32_t Other) {
-      return areNeighbours(I, Other) &&
-             std::ranges::equal(Branches[I].Open->Tokens, Branches[Other].Open->Tokens, IsTwin) &&
+    return llvm::any_of(neighbours(I, AmdLadders), [&](uint32_t Other) {
+      return std::ranges::equal(Branches[I].Open->Tokens, Branches[Other].Open->Tokens, IsTwin) &&
              llvm::any_of(body(Other), [](const Token &T) { return looksLikeHipName(T.Text); });
     });
   }
 
   void findHandPorts() {
-    std::vector<uint32_t> AmdLadders;
+    ByEdge AmdLadders;
     for (uint32_t I = 1; I < Branches.size(); ++I) {
       States[I].IsHandPorted = Branches[I].First == I && testsForAmd(I);
-      if (States[I].IsHandPorted && !Branches[I].Next && !testsAny(I, mentionsNvidia))
-        AmdLadders.push_back(I);
+      if (!States[I].IsHandPorted || Branches[I].Next || testsAny(I, mentionsNvidia))
+        continue;
+      AmdLadders[{Branches[I].Open->Tokens.begin(), false}] = I;
+      if (Branches[I].Close)
+        AmdLadders[{Branches[I].Close->Tokens.end(), true}] = I;
     }
     const auto IsNvcc = [](const Token &T) { return T.isAny({"__CUDACC__", "__NVCC__"}); };
     const auto IsSwitch = [&](const Token &T) {

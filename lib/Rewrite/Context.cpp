@@ -150,15 +150,12 @@ std::string Context::useAdapter(const Mapping &Row, const Token &Use) {
 }
 
 void Context::excuse(const Token &First, const Token &Last) {
-  Excused.push_back({First.Offset, Last.End});
-  for (Finding &Earlier : Result.Findings)
-    if (Excused.back().contains(Earlier.Offset))
-      Earlier.Level = Severity::Warning;
+  Excused.resize(source().text().size());
+  std::fill(Excused.begin() + First.Offset, Excused.begin() + std::max(First.End, Last.End), true);
 }
 
 bool Context::isLeftOut(const Token &At) const {
-  return main().state(At).IsRuledOut ||
-         llvm::any_of(Excused, [&](Span S) { return S.contains(At.Offset); });
+  return main().state(At).IsRuledOut || isExcused(At.Offset);
 }
 
 void Context::report(Severity Level, const Token &At, std::string Message) {
@@ -220,6 +217,9 @@ void Context::require(Requirement::Kind What, StringRef Name, StringRef Detail) 
 }
 
 Expected<Changes> Context::finish() {
+  for (Finding &Each : Result.Findings)
+    if (isExcused(Each.Offset))
+      Each.Level = Severity::Warning;
   foldRepeats();
   // First, so that an added include precedes whatever else is inserted at its place.
   const std::vector<Edit> Added = Includes.edits();

@@ -74,6 +74,7 @@ private:
   friend const Token &declaredType(const Context &File, const Token &Name);
 
   void decideDialect();
+  bool isExcused(size_t Offset) const { return Offset < Excused.size() && Excused[Offset]; }
   bool isLeftOut(const Token &At) const;
   void foldRepeats();
   Expected<Changes> finish();
@@ -84,7 +85,7 @@ private:
   IncludePlan Includes;
   std::vector<bool> Closed;
   llvm::DenseSet<const Mapping *> Disowned;
-  std::vector<Span> Excused;
+  std::vector<bool> Excused; ///< for each byte, or empty
   llvm::DenseSet<size_t> Alike; ///< indices of findings
   /// The declarations of each word that has been asked for, with their types.
   mutable llvm::DenseMap<StringRef, std::vector<std::pair<const Token *, const Token *>>>

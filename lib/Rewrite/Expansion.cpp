@@ -38,6 +38,8 @@ public:
       Words Result = expand(Use);
       if (Budget > 0)
         Out.push_back({&First, &Last, std::move(Result), Variants == 1});
+      else if (Use.size() < MaxDepth)
+        Bombs.insert(First.Text);
     }
   }
 
@@ -117,17 +119,20 @@ private:
         Out.push_back(In[At]);
         continue;
       }
-      --Budget;
+      Budget = Bombs.contains(M->Name->Text) ? 0 : Budget - 1;
       const Words Body = substitute(*M, *Arguments);
       Active.push_back(M->Name->Text);
       llvm::append_range(Out, expand(Body));
       Active.pop_back();
     }
+    if (Budget <= 0)
+      Out.clear();
     return Out;
   }
 
   const Reach &Files;
   llvm::StringMap<bool> Pastes;
+  llvm::DenseSet<StringRef> Bombs; ///< the macros that have spent a budget on a short use
   std::vector<StringRef> Active;
   size_t Variant = 0;
   size_t Variants = 1;

@@ -20,14 +20,16 @@ bool testsLevel(const SourceFile &File, const Branch &B) {
 
 std::string obstacleIn(const Context &File, const Branch &B, ArrayRef<PtxStatement> Ptx) {
   const ArrayRef<Token> Body = bodyOf(B);
-  for (const PtxStatement &S : Ptx)
-    if (!S.Obstacle.empty() && Body.begin() <= S.Keyword && S.Keyword < Body.end() &&
-        File.isOpen(*S.Keyword))
+  const auto From = [&](const Token *T) {
+    return std::ranges::lower_bound(Ptx, T, {}, &PtxStatement::Keyword);
+  };
+  for (const PtxStatement &S : ArrayRef(From(Body.begin()), From(Body.end())))
+    if (!S.Obstacle.empty() && File.isOpen(*S.Keyword))
       return S.Obstacle;
-  for (const Token &T : testsLevel(File.source(), B) ? Body : ArrayRef<Token>())
+  for (const Token &T : Body)
     if ((File.cudaRow(T) && !T.Row->isPortable() && mustExist(T)) ||
         (T.isAny({"wmma", "this_cluster"}) && T.next().isAny({"::", "("}) && File.isOpen(T)))
-      return T.Text.str();
+      return testsLevel(File.source(), B) ? T.Text.str() : "";
   return "";
 }
 

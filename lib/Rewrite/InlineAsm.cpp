@@ -19,6 +19,22 @@ std::string unescaped(const Token &Literal) {
   return Plain;
 }
 
+/// RISC-V's and Arm's mnemonics have dots too, but not both such a stem and such a modifier.
+bool isSurelyPtx(StringRef Name) {
+  static const llvm::Regex Instruction(
+      "^(trap|exit|brkpt)$|"
+      "^(abs|activemask|addc?|and|applypriority|atom|bar|barrier|bfe|bfi|bfind|bmsk|bra|brev|call|"
+      "clusterlaunchcontrol|clz|cnot|copysign|cos|cp|createpolicy|cvta?|discard|div|dp[24]a|elect|"
+      "ex2|fence|fma|fns|getctarank|griddepcontrol|isspacep|ldu?|ldmatrix|lg2|lop3|madc?|mad24|"
+      "mapa|match|max|mbarrier|membar|min|mma|mov|movmatrix|mul|mul24|multimem|nanosleep|neg|not|"
+      "or|popc|prefetchu?|prmt|rcp|red|redux|rem|rsqrt|sad|selp|set|setmaxnreg|setp|shf|shfl|shl|"
+      "shr|sin|slct|sqrt|st|stmatrix|subc?|suld|sust|szext|tanh|tcgen05|tensormap|testp|tex|tld4|"
+      "vote|wgmma|wmma|xor|v[a-z]+[24]?\\.[su]32\\.[su]32)"
+      "(\\.[^.]*)*\\.(|(b|s|u|f|bf|tf)[0-9]+(x2)?|pred|sync|aligned|async|arrive|wait|uni|gl|cta|"
+      "gpu|sys|cluster|proxy|global|shared|tensormap|launch_dependents)($|[.:])");
+  return Instruction.match(Name);
+}
+
 /// The first instruction's name, if it may be PTX: it has a dot, or is one of the few without.
 std::string firstInstruction(StringRef Text) {
   for (StringRef Statement : llvm::split(Text, ';')) {
@@ -36,24 +52,12 @@ std::string firstInstruction(StringRef Text) {
     if ((Name.contains('.') && !Stem.empty() && !IsArm) ||
         llvm::is_contained({"trap", "exit", "brkpt"}, Name))
       return Name.str();
+    // A blank may stand before a modifier, as it does before a CPU's label.
+    if (std::string Joined = (Name + Statement.substr(Name.size()).ltrim().take_until(llvm::isSpace)).str();
+        !Stem.empty() && isSurelyPtx(Joined))
+      return Joined;
   }
   return "";
-}
-
-/// RISC-V's and Arm's mnemonics have dots too, but not both such a stem and such a modifier.
-bool isSurelyPtx(StringRef Name) {
-  static const llvm::Regex Instruction(
-      "^(trap|exit|brkpt)$|"
-      "^(abs|activemask|addc?|and|applypriority|atom|bar|barrier|bfe|bfi|bfind|bmsk|bra|brev|call|"
-      "clusterlaunchcontrol|clz|cnot|copysign|cos|cp|createpolicy|cvta?|discard|div|dp[24]a|elect|"
-      "ex2|fence|fma|fns|getctarank|griddepcontrol|isspacep|ldu?|ldmatrix|lg2|lop3|madc?|mad24|"
-      "mapa|match|max|mbarrier|membar|min|mma|mov|movmatrix|mul|mul24|multimem|nanosleep|neg|not|"
-      "or|popc|prefetchu?|prmt|rcp|red|redux|rem|rsqrt|sad|selp|set|setmaxnreg|setp|shf|shfl|shl|"
-      "shr|sin|slct|sqrt|st|stmatrix|subc?|suld|sust|szext|tanh|tcgen05|tensormap|testp|tex|tld4|"
-      "vote|wgmma|wmma|xor|v[a-z]+[24]?\\.[su]32\\.[su]32)"
-      "(\\.[^.]*)*\\.(|(b|s|u|f|bf|tf)[0-9]+(x2)?|pred|sync|aligned|async|arrive|wait|uni|gl|cta|"
-      "gpu|sys|cluster|proxy|global|shared|tensormap|launch_dependents)($|[.:])");
-  return Instruction.match(Name);
 }
 
 bool isAmdInstruction(StringRef Text) {

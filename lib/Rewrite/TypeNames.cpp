@@ -88,7 +88,9 @@ WordSet namesOfTypes(const Context &File, llvm::function_ref<TokenList(const Sou
     for (const Token *T : Types(*In->Source))
       if (T->isIdentifier() && isPorted(*In, *T))
         Names.insert(In->Source->wordOf(*T));
-  for (size_t Before = 0; std::exchange(Before, Names.size()) != Names.size();)
+  // A round follows a whole chain of aliases, but for the links that come before their types.
+  for (size_t Before = 0, Rounds = 64;
+       std::exchange(Before, Names.size()) != Names.size() && Rounds > 0; --Rounds)
     for (const ReachedFile *In : llvm::reverse(File.reach().files()))
       for (const Alias &Each : In->Source->derived<aliasesIn>())
         if (Names.contains(Each.Type) && isPorted(*In, *Each.Keyword))

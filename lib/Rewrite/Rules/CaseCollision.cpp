@@ -24,7 +24,7 @@ public:
     for (const auto &[Key, Labels] : Switches) {
       for (size_t I = 1; I < Labels.size(); ++I) {
         std::vector<Place> Rivals;
-        for (const Label &Earlier : ArrayRef(Labels).take_front(I))
+        for (const Label &Earlier : ArrayRef(Labels).take_front(std::min(I, MostRivals)))
           if (Earlier.Name->Row != Labels[I].Name->Row &&
               canMeet({&File.main(), Earlier.Name}, {&File.main(), Labels[I].Name}))
             Rivals.push_back({&File.main(), Earlier.Name});
@@ -35,6 +35,8 @@ public:
   }
 
 private:
+  static constexpr size_t MostRivals = 64;
+
   static void resolve(Context &File, const Label &L, ArrayRef<Place> Rivals) {
     const Token &Other = *Rivals.front().At;
     // `case A: case B:` lead to the same statements, so nothing is lost with B.

@@ -78,9 +78,12 @@ private:
   /// The comments between the statement's strings and operands.
   static std::vector<StringRef> commentsIn(const Context &File, const PtxStatement &S) {
     std::vector<StringRef> Found;
-    for (const Span &Comment : File.source().comments())
-      if (Span{S.Keyword->Offset, S.Close->End}.contains(Comment.Begin) &&
-          llvm::none_of(S.Operands, [&](const AsmOperand &Each) {
+    const ArrayRef<Span> All = File.source().comments();
+    const auto From = [&](size_t Offset) {
+      return std::ranges::lower_bound(All, Offset, {}, &Span::Begin);
+    };
+    for (const Span &Comment : ArrayRef(From(S.Keyword->Offset), From(S.Close->End)))
+      if (llvm::none_of(S.Operands, [&](const AsmOperand &Each) {
             return Span{Each.Open->next().Offset, Each.Open->match().previous().End}.contains(
                 Comment.Begin);
           }))
