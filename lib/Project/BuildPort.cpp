@@ -154,7 +154,8 @@ private:
   std::string Root;
 };
 
-BuildPort::BuildPort(const Setup &Settings, UnitLoader &Loader, Cache &Disk, std::vector<Item> &Items)
+BuildPort::BuildPort(const Setup &Settings, UnitLoader &Loader, Cache &Disk,
+                     std::vector<Item> &Items)
     : Settings(Settings), Loader(Loader), Disk(Disk) {
   for (Item &File : Items)
     if (File.What == Item::Kind::Source)
@@ -165,9 +166,9 @@ PortedSource BuildPort::port(const Item &File, StringRef Text) {
   Tree Around(*this, File);
   BuildRecord Result =
       portThroughCache(Disk, Text,
-                    {File.Path, Settings.extension(*File.Folder), Settings.targets(*File.Folder),
-                     File.Folder->Rows->choice().Roc},
-                    Around);
+                       {File.Path, Settings.extension(*File.Folder), Settings.targets(*File.Folder),
+                        File.Folder->Rows->choice().Roc},
+                       Around);
   const std::scoped_lock Guard(Lock);
   Served.merge(Result.Served);
   return std::move(Result.Port);

@@ -20,7 +20,8 @@ Error cannot(StringRef Verb, StringRef Path, std::error_code Code) {
 }
 
 /// LLVM looks through all the names that it was ever given to remove on a signal, so a thread keeps
-/// its name while it stays in a folder. LLVM's TempFile would also replace each '%' in the folder's.
+/// its name while it stays in a folder. LLVM's TempFile would also replace each '%' in the
+/// folder's.
 const std::string &temporaryIn(StringRef Folder) {
   thread_local std::string Path;
   if (Path.empty() || path::parent_path(Path) != Folder) {

@@ -49,7 +49,8 @@ bool Configuration::tryToCover(Place Wanted) {
   return true;
 }
 
-std::string Configuration::textOf(const ReachedFile &File, const Reach &Files, bool OnlyDirectives) const {
+std::string Configuration::textOf(const ReachedFile &File, const Reach &Files,
+                                  bool OnlyDirectives) const {
   const SourceFile &Source = *File.Source;
   std::string Text = OnlyDirectives ? directivesOf(Source) : Source.text().str();
 

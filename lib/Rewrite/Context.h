@@ -85,7 +85,7 @@ private:
   IncludePlan Includes;
   std::vector<bool> Closed;
   llvm::DenseSet<const Mapping *> Disowned;
-  std::vector<bool> Excused; ///< for each byte, or empty
+  std::vector<bool> Excused;    ///< for each byte, or empty
   llvm::DenseSet<size_t> Alike; ///< indices of findings
   /// The declarations of each word that has been asked for, with their types.
   mutable llvm::DenseMap<StringRef, std::vector<std::pair<const Token *, const Token *>>>

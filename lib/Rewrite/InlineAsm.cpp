@@ -30,8 +30,8 @@ bool isSurelyPtx(StringRef Name) {
       "or|popc|prefetchu?|prmt|rcp|red|redux|rem|rsqrt|sad|selp|set|setmaxnreg|setp|shf|shfl|shl|"
       "shr|sin|slct|sqrt|st|stmatrix|subc?|suld|sust|szext|tanh|tcgen05|tensormap|testp|tex|tld4|"
       "vote|wgmma|wmma|xor|v[a-z]+[24]?\\.[su]32\\.[su]32)"
-      "(\\.[^.]*)*\\.(|(b|s|u|f|bf|tf)[0-9]+(x2)?|pred|sync|aligned|async|arrive|wait|uni|gl|cta|"
-      "gpu|sys|cluster|proxy|global|shared|tensormap|launch_dependents)($|[.:])");
+      "(\\.[^.]*)*\\.((b|s|u|f|bf|tf)[0-9]+(x2)?|pred|sync|aligned|async|arrive|wait|uni|gl|cta|"
+      "gpu|sys|cluster|proxy|global|shared|tensormap|launch_dependents)?($|[.:])");
   return Instruction.match(Name);
 }
 
@@ -53,7 +53,8 @@ std::string firstInstruction(StringRef Text) {
         llvm::is_contained({"trap", "exit", "brkpt"}, Name))
       return Name.str();
     // A blank may stand before a modifier, as it does before a CPU's label.
-    if (std::string Joined = (Name + Statement.substr(Name.size()).ltrim().take_until(llvm::isSpace)).str();
+    if (std::string Joined =
+            (Name + Statement.substr(Name.size()).ltrim().take_until(llvm::isSpace)).str();
         !Stem.empty() && isSurelyPtx(Joined))
       return Joined;
   }
@@ -126,7 +127,9 @@ std::optional<PtxStatement> statementAt(const Context &File, const Token &Keywor
   }
   Expected<ptx::Translation> Result =
       ptx::translate(Text, Constraints, File.options().HasNativeWarps);
-  Found.Obstacle = Result ? "" : toString(Result.takeError());
+  // The instruction after a label says more than the label.
+  if (std::string Cause = Result ? "" : toString(Result.takeError()); !Cause.ends_with(':'))
+    Found.Obstacle = std::move(Cause);
   if (Found.Obstacle.empty())
     Found.Ported = std::move(*Result);
   return Found;

@@ -88,7 +88,8 @@ void parseCovering(const Context &File, ArrayRef<Place> Wanted,
     };
     Add("prelude", Prelude);
     for (const ReachedFile *Reached : File.reach().files())
-      Add(virtualName(Reached->Index), Choice.textOf(*Reached, File.reach(), Unparsed.contains(Reached)));
+      Add(virtualName(Reached->Index),
+          Choice.textOf(*Reached, File.reach(), Unparsed.contains(Reached)));
 
     const auto Files =
         llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), Disk);

@@ -3,6 +3,8 @@
 #include "hipshift/Core/Text.h"
 #include "hipshift/Rewrite/Rewrite.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <gtest/gtest.h>
 
 #include <random>
@@ -135,6 +137,41 @@ TEST(RewriteProperties, LineEndingsAndAByteOrderMarkChangeNothingElse) {
     const Language Lang = Make.language();
     const std::string Text = Make.program();
     ASSERT_EQ(port(AsOnWindows(Text), Lang), AsOnWindows(port(Text, Lang))) << "seed " << Seed;
+  }
+}
+
+/// \p Text with \p Words in a comment at the end of each line that stays and has room for one.
+std::string withComments(StringRef Text, StringRef Words) {
+  std::string Result;
+  for (const StringRef Line : llvm::split(Text.drop_back(), '\n'))
+    Result += Line.str() + (Line.ends_with("\\") || Line.contains("//") || Line.contains("#include")
+                                ? "\n"
+                                : " /* " + Words.str() + " */\n");
+  return Result;
+}
+
+TEST(RewriteProperties, CommentsSurviveInAnyEncodingAndChangeNothingElse) {
+  const StringRef Ascii = "cudaFree ?", Latin1 = "cudaFree \xE9";
+  for (unsigned Seed = 0; Seed < 1000; ++Seed) {
+    Generator Make(Seed);
+    const Language Lang = Make.language();
+    const std::string Text = Make.program();
+    const std::string Given = withComments(Text, Latin1), Ported = port(Given, Lang);
+    ASSERT_EQ(StringRef(Ported).count(Latin1), StringRef(Given).count(Latin1)) << "seed " << Seed;
+    ASSERT_EQ(llvm::join(llvm::split(Ported, Latin1), Ascii), port(withComments(Text, Ascii), Lang))
+        << "seed " << Seed;
+  }
+}
+
+TEST(RewriteProperties, BytesOutsideEditsSurvive) {
+  const std::string Plain = "int\tplain\\\n= '\xB5' ;\f \r\n";
+  for (unsigned Seed = 0; Seed < 1000; ++Seed) {
+    Generator Make(Seed);
+    const Language Lang = Make.language();
+    std::string Text;
+    for (int Part = 0; Part < 3; ++Part)
+      Text += Make.program() + Plain;
+    ASSERT_EQ(StringRef(port(Text, Lang)).count(Plain), 3U) << "seed " << Seed;
   }
 }
 

@@ -62,3 +62,6 @@ __device__ inline int step(int x) {
 #ifdef TRACE
 __device__ void trace(unsigned &x) { asm("mov.u32 %0, %%smid;" : "=r"(x)); } // EXPECT: error ptx-unsupported
 #endif
+
+//--- spaced.h
+inline void wait() { asm volatile("{ barrier .cluster.wait; }"); } // EXPECT: error ptx-unsupported: 'barrier'
