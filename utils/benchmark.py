@@ -102,6 +102,8 @@ class Benchmark:
         )
         if not self.names:
             sys.exit(f"{options.tree}: no source file found")
+        if options.all_files:
+            shutil.copytree(options.tree, "tree", symlinks=True, ignore=shutil.ignore_patterns(".git"))
         copy_sources(options.tree, self.names, Path("tree"))
         Path("tree/.git").mkdir()
         lines = sum(Path("tree", name).read_bytes().count(b"\n") for name in self.names)
@@ -176,8 +178,8 @@ class Benchmark:
     def scale(self) -> None:
         # The copies differ, or they would share their work.
         for number in range(10):
+            shutil.copytree("tree", f"trees/{number}", symlinks=True)
             copy_sources(Path("tree"), self.names, Path(f"trees/{number}"), b"\n// Copy %d.\n" % number)
-            Path(f"trees/{number}/.git").mkdir()
         self.compare("Ten times the tree", {"once": self.port(2), "ten times": self.port(2, "trees")}, True)
         remove("trees")
 
@@ -204,6 +206,7 @@ def main() -> None:
     parser.add_argument("--hipshift", type=path, default=str(Path(__file__).parents[1] / "build/bin/hipshift"))
     parser.add_argument("--perl", type=path, action="append", default=[], help="a hipify-perl; may be repeated")
     parser.add_argument("--torch", type=path, action="append", default=[], help="hipify_torch's hipify_cli.py")
+    parser.add_argument("--all-files", action="store_true", help="copy the build files and the data too")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--files", type=int, default=200, help="about how many files to time one by one")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)

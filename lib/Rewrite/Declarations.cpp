@@ -3,6 +3,9 @@
 namespace hipshift {
 namespace {
 
+/// Of the names that are asked about, only those of vector types have no row.
+bool isTypeName(const Token &Name) { return !Name.Row || Name.Row->isType(); }
+
 using Form = Declaration::Form;
 using Scope = Declaration::Scope;
 
@@ -53,12 +56,12 @@ Likelihood followsType(const Token &Start, const Token &Name) {
   for (; Before->isAny({"*", "&", "&&"}); Before = &wordBeforeSpecifiers(*Before))
     HasStar = true;
   // A type's name cannot be an operand, so after an operator it is declared.
-  const Likelihood UnlessOperand = Name.Row->isType() ? Likelihood::Sure : Likelihood::Maybe;
+  const Likelihood UnlessOperand = isTypeName(Name) ? Likelihood::Sure : Likelihood::Maybe;
 
   if (Before->isAny({">", ">>"})) {
     // Either `vector<int> name` or `a > name`; `template <class T> name f()` has its type here.
     const bool Touches = Before->previous().End == Before->Offset;
-    return Name.Row->isType() ? UnlessOperand : Touches ? Likelihood::Maybe : Likelihood::No;
+    return isTypeName(Name) ? UnlessOperand : Touches ? Likelihood::Maybe : Likelihood::No;
   }
   if (Before->is(")"))
     return Before->match().previous().is("decltype") ? Likelihood::Sure : Likelihood::No;
@@ -75,7 +78,7 @@ Likelihood followsType(const Token &Start, const Token &Name) {
     const Token &Earlier = wordBeforeSpecifiers(*Before);
     const bool StartsStatement =
         !Earlier || Earlier.isAny({";", "{", "}"}) || isTagKeyword(Earlier);
-    if (Name.Row->isType() || Name.next().is("=") ||
+    if (isTypeName(Name) || Name.next().is("=") ||
         (StartsStatement && Name.next().isAny({";", "("})))
       return Likelihood::Sure;
     return StartsStatement || Earlier.isAny({"(", ",", "::", ":"}) ? Likelihood::Maybe
@@ -99,7 +102,7 @@ Likelihood continuesList(const Token &Name) {
     return Likelihood::No;
   const Token &First = startOfStatement(Name);
   if (isKnownType(First) || isSpecifier(First) || isTagKeyword(First))
-    return Name.next().is(",") && Name.Row->isType() ? Likelihood::Maybe : Likelihood::Sure;
+    return Name.next().is(",") && isTypeName(Name) ? Likelihood::Maybe : Likelihood::Sure;
   return First.isIdentifier() && !leadsExpression(First) &&
                  (First.next().isIdentifier() || First.next().isAny({"*", "::", "<"}))
              ? Likelihood::Maybe
@@ -132,7 +135,7 @@ std::optional<Declaration> shapeAt(const Token &Name) {
   if (!IsPointerToFunction && !After.isAny({";", "=", ",", ")", "(", "[", "{", ":"}))
     return std::nullopt;
   // In `EXPORT cudaError_t (*f)()` and `EXPORT cudaError_t operator...` the name is the type.
-  if (Name.Row->isType() && After.is("(") && !isKnownType(Before) && After.next().is("*"))
+  if (isTypeName(Name) && After.is("(") && !isKnownType(Before) && After.next().is("*"))
     return std::nullopt;
   const Likelihood Is = IsPointerToFunction
                             ? followsType(Name.parent(), Name)

@@ -66,7 +66,7 @@ const Token &startOfSpecifiers(const Token &Name) {
       T = &T->next();
     } else if (T->is("extern") && T->next().Kind == TokenKind::Literal) {
       T = &T->next().next();
-    } else if (T->is("[")) {
+    } else if (T->is("[") || (T->Text.contains("NAMESPACE") && T->next().isIdentifier())) {
       T = &T->skip();
     } else {
       return *(*T && T < &Name ? T : &Name);

@@ -64,4 +64,4 @@ __device__ void trace(unsigned &x) { asm("mov.u32 %0, %%smid;" : "=r"(x)); } // 
 #endif
 
 //--- spaced.h
-inline void wait() { asm volatile("{ barrier .cluster.wait; }"); } // EXPECT: error ptx-unsupported: 'barrier'
+inline void wait() { asm volatile("{ barrier .cluster.wait; }"); } // EXPECT: error ptx-unsupported: 'barrier.cluster.wait'

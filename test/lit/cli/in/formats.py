@@ -71,7 +71,8 @@ for edit in reversed([e for each in results for e in each["fixes"][0]["artifactC
 assert source == subprocess.check_output(["hipshift", "translate", "fix.cu"], encoding="utf-8")
 
 # Past GitHub's limit, warnings go first, and the file says so.
-Path("many.h").write_text("#if 0\n" + "CUtensorMap a;\n" * 25000 + "#endif\n" + "CUtensorMap b;\n" * 3)
+allowed = "CUtensorMap c; // hipshift: allow(unsupported-name)\n"  # so that each warning is listed
+Path("many.h").write_text(allowed + "#if 0\n" + "CUtensorMap a;\n" * 25000 + "#endif\n" + "CUtensorMap b;\n" * 3)
 [run] = json.loads(check("sarif", "many.h"))["runs"]
 assert len(run["results"]) == 25000 and sum(each["level"] == "error" for each in run["results"]) == 3
 assert run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"].startswith(
