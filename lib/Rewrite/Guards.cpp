@@ -55,6 +55,8 @@ bool isStub(const Branch &B) {
 void decideForHip(Context &File, const Directive &Condition, bool Holds) {
   const Token &Keyword = Condition.Tokens[1];
   const ArrayRef<Token> Operands = Condition.operands();
+  if (Operands.empty())
+    return;
   const StringRef Test = Keyword.Text.ends_with("ndef")  ? "!defined"
                          : Keyword.Text.ends_with("def") ? "defined"
                                                          : "";

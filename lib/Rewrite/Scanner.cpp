@@ -230,7 +230,7 @@ private:
       }
     }
     for (const auto &[Opener, Twin] : Twins)
-      if (!Opener->ToMatch && Twin->ToMatch)
+      if (!Opener->ToMatch && Twin->ToMatch && Twin + Twin->ToMatch > Opener)
         Opener->ToMatch = static_cast<int32_t>(Twin + Twin->ToMatch - Opener);
   }
 

@@ -19,6 +19,16 @@ void expectSurvives(StringRef Target, std::initializer_list<std::string> Inputs)
     EXPECT_EQ(toString(fuzz::run(Target, Input)), "") << Input.substr(0, 400);
 }
 
+TEST(Fuzz, Tokens) {
+  const std::string TwoElses =
+      "__device__ void f(int &x) {\n#if A\nasm(\"wgmma.fence;\" : \"=r\"(x));\n"
+      "#else\nx = 1 + x;\n#else\nasm(\"wgmma.fence;\");\n#endif\n}\n";
+  expectSurvives("tokens",
+                 {TwoElses, "{\n#ifdef\n#else.__shfl_sync(\n}__device__ operator(float3{\n#endif",
+                  "int f(const float4 &v, float4);\ntypedef struct { int x; } float2;\f\fXy",
+                  "<<<()<<<>> >", "a<<<b k<<<grid, block>>>()\f\fl"});
+}
+
 TEST(Fuzz, Ptx) {
   expectSurvives("ptx", {repeated(".reg .b32 r<256>;", 5000), repeated("{ .reg .b32 t;", 20000)});
 }

@@ -136,7 +136,7 @@ public:
 
 private:
   static StringRef obstacleIn(const Context &File, Launch &L) {
-    if (!*L.Kernel || !readConfiguration(L))
+    if (!*L.Kernel || !readConfiguration(L) || !File.isOpen(*L.Close))
       return "its kernel or its arguments are not written beside them";
     const Token &Last = L.arguments().match();
     if (std::any_of(L.Kernel, &Last + 1,

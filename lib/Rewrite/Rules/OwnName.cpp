@@ -139,6 +139,11 @@ private:
 
   Meaning meaningOf(const clang::NamedDecl &D, const Token &Name, const Ast &Tree) const {
     const Claims &Claim = claimsOf(Name);
+    // The parser takes a macro that it does not know for the type, and the next word for the name.
+    const bool IsMisread =
+        !llvm::isa<clang::TypeDecl>(D) && Tree.spelling(D.getLocation()).At->next().isIdentifier();
+    if (Claim.Rivals.empty() && (IsMisread || Name.Row->Kind == NameKind::Namespace))
+      return Cuda;
     const clang::DeclContext *Scope = D.getDeclContext();
     while (llvm::isa<clang::EnumDecl>(Scope) && !llvm::cast<clang::EnumDecl>(Scope)->isScoped())
       Scope = Scope->getParent();

@@ -43,7 +43,7 @@ private:
       if (Count < 3)
         continue;
       // Any before the last three close a template's arguments. Clang splits `>>>>` the other way.
-      if (T != Last)
+      if (T != Last && File.isOpen(*T))
         join(File, *T, *Last, Count - 3, ">>>");
       return;
     }

@@ -191,3 +191,14 @@ typedef uint32_t cuuint32_t;
 cuuint32_t flags;
 // CHECK: typedef uint32_t cuuint32_t;
 // CHECK: uint32_t flags;
+
+//--- unknown_macro.h
+#include <cuda_runtime.h>
+#ifdef NEVER_DEFINED
+#define EXPORT
+#endif
+struct Device {
+  EXPORT cudaError_t open();
+};
+// CHECK: EXPORT hipError_t open();
+// COMPILE: -DNEVER_DEFINED
