@@ -1,5 +1,7 @@
 #include "Collision.h"
 
+#include "Ranges.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -69,8 +71,7 @@ bool canMeet(Place A, Place B) {
 
 bool portToSameText(const Token &FirstA, const Token &LastA, const Token &FirstB,
                     const Token &LastB) {
-  return std::ranges::equal(ArrayRef(&FirstA, &LastA + 1), ArrayRef(&FirstB, &LastB + 1), {},
-                            ported, ported);
+  return std::ranges::equal(through(&FirstA, &LastA), through(&FirstB, &LastB), {}, ported, ported);
 }
 
 bool leaveOut(Context &File, const Token &First, const Token &Last, ArrayRef<Place> Rivals,

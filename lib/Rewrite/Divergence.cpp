@@ -1,6 +1,7 @@
 #include "Divergence.h"
 
 #include "Declarations.h"
+#include "Ranges.h"
 
 namespace hipshift {
 namespace {
@@ -30,7 +31,7 @@ Divergence::Divergence(const Function &In) : Body(*In.Body) {
     const Token *End = &T.next();
     while (*End && !End->isAny({";", ",", ")", "}"}))
       End = &End->skip();
-    if (*End && std::any_of(&T.next(), End, [&](const Token &Used) { return varies(Used); }))
+    if (*End && llvm::any_of(upTo(&T.next(), End), [&](const Token &Used) { return varies(Used); }))
       Varying.insert(T.Text);
   }
 }
@@ -44,7 +45,7 @@ bool Divergence::chooses(const Token &Keyword) const {
   const Token &Open = Keyword.next();
   if (!Keyword.isAny({"if", "switch"}) || !Open.is("(") || !Open.match())
     return false;
-  return std::any_of(&Open, &Open.match(), [&](const Token &T) { return varies(T); });
+  return llvm::any_of(upTo(&Open, &Open.match()), [&](const Token &T) { return varies(T); });
 }
 
 const Token &Divergence::conditionOver(const Token &T) const {

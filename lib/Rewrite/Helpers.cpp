@@ -3,6 +3,7 @@
 #include "CaseLabels.h"
 #include "Declarations.h"
 #include "Functions.h"
+#include "Ranges.h"
 
 #include "hipshift/Core/Text.h"
 
@@ -87,9 +88,9 @@ struct Definitions {
   void forEachAround(const Token &T, llvm::function_ref<void(uint32_t)> Use) const {
     auto At =
         llvm::partition_point(InOrder, [&](auto Each) { return All[Each.first].What.First <= &T; });
-    while (At != InOrder.begin() && (--At)->second >= &T)
-      if (All[At->first].What.Last >= &T)
-        Use(At->first);
+    for (; At != InOrder.begin() && At[-1].second >= &T; --At)
+      if (All[At[-1].first].What.Last >= &T)
+        Use(At[-1].first);
   }
 };
 
@@ -194,7 +195,7 @@ private:
   /// What only some builds of the helper lack is no reason to take it from the others.
   StringRef needOf(const Helper &H) const {
     const ReachedFile &In = *H.File;
-    for (const Token &T : ArrayRef(H.First, H.Last + 1)) {
+    for (const Token &T : through(H.First, H.Last)) {
       const bool IsAlways = T.Branch == H.First->Branch || In.state(T).Taken == Truth::True;
       if (!T.isIdentifier() || &T == H.Name || !IsAlways || T.Directive != H.First->Directive)
         continue;

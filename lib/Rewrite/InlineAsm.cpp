@@ -2,6 +2,7 @@
 
 #include "Functions.h"
 #include "Literals.h"
+#include "Ranges.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -88,8 +89,8 @@ std::optional<PtxStatement> statementAt(const Context &File, const Token &Keywor
     return std::nullopt;
   PtxStatement Found{&Keyword, &Open.match()};
   std::string Text;
-  bool IsWhole = std::all_of(&Keyword, Found.Close + 1,
-                             [&](const Token &T) { return T.Directive == Keyword.Directive; });
+  bool IsWhole = llvm::all_of(through(&Keyword, Found.Close),
+                              [&](const Token &T) { return T.Directive == Keyword.Directive; });
   const Token *T = &Open.next();
   for (; *T && !T->isAny({":", "::", ")"}); T = &T->skip()) {
     Text += unescaped(*T);
@@ -137,7 +138,7 @@ std::optional<PtxStatement> statementAt(const Context &File, const Token &Keywor
 
 /// A function that is called between the two could set the carry itself.
 bool callsBetween(const Token &First, const Token &Last) {
-  return std::any_of(&First, &Last, [](const Token &T) {
+  return llvm::any_of(upTo(&First, &Last), [](const Token &T) {
     return T.isIdentifier() && T.next().is("(") && !T.isAny({"if", "for", "while", "sizeof"});
   });
 }

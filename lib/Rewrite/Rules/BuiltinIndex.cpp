@@ -2,6 +2,7 @@
 
 #include "Declarations.h"
 #include "Functions.h"
+#include "Ranges.h"
 #include "Rule.h"
 
 namespace hipshift {
@@ -33,7 +34,7 @@ private:
   /// `.x`.
   static bool isHidden(const Context &File, const Function &In, const Token &Name) {
     return !File.reach().macros(calleeAround(Name).Text).empty() ||
-           std::any_of(In.First, &Name, [&](const Token &T) {
+           llvm::any_of(upTo(In.First, &Name), [&](const Token &T) {
              return T.is(Name.Text) &&
                     (T.previous().is("&") ||
                      (T.previous().isIdentifier() && !T.previous().is("return"))) &&

@@ -1,6 +1,7 @@
 // Calls whose arguments HIP's function does not take as they are.
 
 #include "Declarations.h"
+#include "Ranges.h"
 #include "Rule.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -259,7 +260,7 @@ private:
     const auto Hints = [&](const Token &T) {
       return Type->ends_with("Location") && (T.is("{") || T.Text.contains("ocation"));
     };
-    return llvm::any_of(ArrayRef(&Name.next(), &Name.next().match()), Hints) ||
+    return llvm::any_of(upTo(&Name.next(), &Name.next().match()), Hints) ||
            llvm::any_of(File.reach().files(), [&](const ReachedFile *Reached) {
              return llvm::any_of(Reached->Source->tableNames(), [&](const Token *T) {
                return T->Row == Counterpart || T->Row->Hip == *Type;

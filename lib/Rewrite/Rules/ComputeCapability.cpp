@@ -1,6 +1,7 @@
 // Decisions on the compute capability, which on AMD is the generation of the gfx name.
 
 #include "Declarations.h"
+#include "Ranges.h"
 #include "Rule.h"
 #include "Variables.h"
 
@@ -53,7 +54,7 @@ private:
     if (!Open.next().is("&") || !Result.next().is(",") || !Body->is("{") || !Body->match())
       return true;
     const auto IsUse = [&](const Token &T) { return T.is(Result.Text) && !T.previous().is("&"); };
-    const ArrayRef<Token> After(&Result, &Body->match());
+    const ArrayRef<Token> After = upTo(&Result, &Body->match());
     return llvm::none_of(After, IsUse) ||
            llvm::any_of(After, [&](const Token &T) { return IsUse(T) && !isOnlyPrinted(T); });
   }

@@ -1,6 +1,7 @@
 // Dynamic shared memory is an array without a size to Clang.
 
 #include "Declarations.h"
+#include "Ranges.h"
 #include "Rule.h"
 
 namespace hipshift {
@@ -15,8 +16,8 @@ public:
       const Token *End = &T;
       while (*End && !End->isAny({";", "[", "=", "{"}))
         End = &End->skip();
-      if (!*End || std::none_of(&startOfStatement(T), End,
-                                [](const Token &Word) { return Word.is("extern"); }))
+      if (!*End || llvm::none_of(upTo(&startOfStatement(T), End),
+                                 [](const Token &Word) { return Word.is("extern"); }))
         continue;
       if (End->is(";") && End->previous().isIdentifier() && !T.inDirective())
         File.report(Severity::Error, End->previous(),

@@ -2,6 +2,7 @@
 
 #include "Declarations.h"
 #include "Functions.h"
+#include "Ranges.h"
 #include "Rule.h"
 #include "TypeNames.h"
 #include "WarpCalls.h"
@@ -113,7 +114,7 @@ private:
       if (Main.findsProjectFile(I) ||
           !(isSystemHeader(I) || Main.portedHeader(I) == RuntimeApiHeader))
         return false;
-    const ArrayRef<Token> Before(&firstTokenOfContent(File.source()), Runtime->Name);
+    const ArrayRef<Token> Before = upTo(&firstTokenOfContent(File.source()), Runtime->Name);
     return llvm::all_of(Before, [&](const Token &T) {
       return T.inDirective() && !T.Row && File.source().directiveOf(T)->Name != "define";
     });

@@ -1,6 +1,7 @@
 // Keeps of a kernel's bounds the one that means the same in HIP: its most threads.
 
 #include "Declarations.h"
+#include "Ranges.h"
 #include "Rule.h"
 
 namespace hipshift {
@@ -15,9 +16,9 @@ public:
       if (!File.isCuda(T) || T.previous().is("define"))
         continue;
       const auto Bounds = argumentsOf(T.next());
-      if (!Bounds || Bounds->empty() || std::any_of(&T, &T.next().match(), [&](const Token &Part) {
-            return Part.Directive != T.Directive;
-          }))
+      if (!Bounds || Bounds->empty() ||
+          llvm::any_of(upTo(&T, &T.next().match()),
+                       [&](const Token &Part) { return Part.Directive != T.Directive; }))
         continue;
       if (T.is("__maxnreg__")) {
         File.remove(T, T.next().match());
@@ -25,7 +26,7 @@ public:
       }
       const auto [First, Last] = Bounds->front();
       // HIP's is a macro, which would split a template's arguments.
-      if (std::any_of(First, Last, [&](const Token &Part) {
+      if (llvm::any_of(upTo(First, Last), [&](const Token &Part) {
             return Part.is(",") && &Part.parent() == &T.next();
           })) {
         File.insertBefore(*First, "(");

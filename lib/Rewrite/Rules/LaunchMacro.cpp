@@ -1,6 +1,7 @@
 // On request, turns `kernel<<<grid, block>>>(arguments)` into a call of hipLaunchKernelGGL.
 
 #include "Declarations.h"
+#include "Ranges.h"
 #include "Rule.h"
 
 namespace hipshift {
@@ -139,8 +140,8 @@ private:
     if (!*L.Kernel || !readConfiguration(L) || !File.isOpen(*L.Close))
       return "its kernel or its arguments are not written beside them";
     const Token &Last = L.arguments().match();
-    if (std::any_of(L.Kernel, &Last + 1,
-                    [&](const Token &T) { return T.Directive != L.Open->Directive; }))
+    if (llvm::any_of(through(L.Kernel, &Last),
+                     [&](const Token &T) { return T.Directive != L.Open->Directive; }))
       return "a directive interrupts it";
     if (L.Configuration.size() < 2 || L.Configuration.size() > 4 ||
         llvm::any_of(L.Configuration, [&](const Argument &A) { return isList(File, A); }))
@@ -174,10 +175,10 @@ private:
     const Token &KernelEnd = L.Open->previous();
     // A macro's parameter may bring a template's commas with it.
     const Macro *Around = File.source().macroOf(*L.Open);
-    const bool IsWrapped =
-        !L.Kernel->is("HIP_KERNEL_NAME") && std::any_of(L.Kernel, L.Open, [&](const Token &T) {
-          return T.isAny({"<", ","}) || (Around && Around->hasParameter(T.Text));
-        });
+    const bool IsWrapped = !L.Kernel->is("HIP_KERNEL_NAME") &&
+                           llvm::any_of(upTo(L.Kernel, L.Open), [&](const Token &T) {
+                             return T.isAny({"<", ","}) || (Around && Around->hasParameter(T.Text));
+                           });
     File.insertBefore(*L.Kernel,
                       IsWrapped ? "hipLaunchKernelGGL(HIP_KERNEL_NAME(" : "hipLaunchKernelGGL(");
     replaceChevrons(File, KernelEnd, *L.OpenEnd, IsWrapped ? ")," : ",");

@@ -2,6 +2,7 @@
 
 #include "Declarations.h"
 #include "Functions.h"
+#include "Ranges.h"
 #include "Rule.h"
 #include "TypeNames.h"
 
@@ -107,7 +108,7 @@ private:
                               isPointedTo);
     if (Call.is("atomicAdd") && *HasSmallFloats)
       return true;
-    const ArrayRef<Token> Address(Arguments->front().first, Arguments->front().second + 1);
+    const ArrayRef<Token> Address = through(Arguments->front().first, Arguments->front().second);
     const auto IsLacking = [&](const Token &Type) {
       return Call.is("atomicAdd") ? Type.isAny({"float2", "float4"})
                                   : Type.is("long") && Type.previous().is("long") &&

@@ -3,6 +3,7 @@
 #include "Ast.h"
 #include "IncludePlan.h"
 #include "ParseBudget.h"
+#include "Ranges.h"
 #include "Rule.h"
 #include "TypeNames.h"
 
@@ -56,7 +57,8 @@ public:
     std::vector<Place> Places;
     if (Lang == Language::Cuda || Lang == Language::CudaHeader)
       for (const Token &T : each(File.source().braces()))
-        if (opensInitialiser(T) && File.isOpen(T) && std::any_of(&T, &T.match(), mayNarrow)) {
+        if (opensInitialiser(T) && File.isOpen(T) &&
+            llvm::any_of(upTo(&T, &T.match()), mayNarrow)) {
           Places.push_back({&File.main(), &T});
           Braces.insert(&T);
         }

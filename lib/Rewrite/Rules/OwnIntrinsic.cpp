@@ -2,6 +2,7 @@
 
 #include "Declarations.h"
 #include "Functions.h"
+#include "Ranges.h"
 #include "Rule.h"
 
 namespace hipshift {
@@ -46,7 +47,7 @@ public:
 
 private:
   static void prefer(Context &File, const Token &Name) {
-    const ArrayRef<Token> Head(&startOfDeclaration(Name), &Name);
+    const ArrayRef<Token> Head = upTo(&startOfDeclaration(Name), &Name);
     const auto Says = [&](StringRef Word) {
       return llvm::any_of(Head, [&](const Token &T) { return standsFor(File, T, Word); });
     };

@@ -3,6 +3,7 @@
 
 #include "Ast.h"
 #include "Functions.h"
+#include "Ranges.h"
 #include "Rule.h"
 #include "TypeNames.h"
 
@@ -25,7 +26,7 @@ public:
         return false;
       if (!Vectors)
         Vectors = namesOfVectors(File);
-      return !Vectors->empty() && std::any_of(&Open, &Open.match(), [&](const Token &Word) {
+      return !Vectors->empty() && llvm::any_of(upTo(&Open, &Open.match()), [&](const Token &Word) {
         return Word.inDirective() || Vectors->has(Word.Text);
       });
     });

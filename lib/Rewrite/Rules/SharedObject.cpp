@@ -4,6 +4,7 @@
 #include "Ast.h"
 #include "Declarations.h"
 #include "Functions.h"
+#include "Ranges.h"
 #include "Rule.h"
 #include "TypeNames.h"
 
@@ -50,7 +51,7 @@ public:
       const Token *Name = &T;
       while (*Name && !Name->next().isAny({";", "["}))
         Name = &Name->skip();
-      const ArrayRef<Token> Head(&startOfStatement(T), *Name ? Name : &T);
+      const ArrayRef<Token> Head = upTo(&startOfStatement(T), *Name ? Name : &T);
       const auto Has = [&](auto Test) { return llvm::any_of(Head, Test); };
       if (!Name->isIdentifier() || Has([](const Token &Word) { return Word.is("extern"); }) ||
           isPlain(Name->previous()))
@@ -101,9 +102,10 @@ private:
       Type = &Type->next();
     while (*End && !End->isAny({";", ","}))
       End = &End->skip();
-    const bool IsAlone =
-        End->is(";") && !Name.previous().is(",") &&
-        std::none_of(Type, &Name, [](const Token &T) { return T.isAny({"__shared__", "(", "["}); });
+    const bool IsAlone = End->is(";") && !Name.previous().is(",") &&
+                         llvm::none_of(upTo(Type, &Name), [](const Token &T) {
+                           return T.isAny({"__shared__", "(", "["});
+                         });
     if (!IsAlone || !*functionAround(File, Name).Body)
       return File.report(Severity::Error, Name,
                          "Clang refuses a shared object that has a constructor; declare it alone "

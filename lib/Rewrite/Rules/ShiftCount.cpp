@@ -1,6 +1,7 @@
 // Reports a lane mask that is made by shifting a word by up to 32 bits.
 
 #include "Functions.h"
+#include "Ranges.h"
 #include "Rule.h"
 #include "WarpCalls.h"
 
@@ -34,7 +35,7 @@ private:
       return true;
     const Token &Close = Shift.parent().match();
     return integerValue(Value.Text) == 1 && Close.is(")") && Close.next().is("-") &&
-           std::none_of(&Count, &Close, [](const Token &T) {
+           llvm::none_of(upTo(&Count, &Close), [](const Token &T) {
              return T.Text.contains_insensitive("lane") || T.isAny({"threadIdx", "tid", "%", "&"});
            });
   }

@@ -1,6 +1,7 @@
 // Reports a loop that waits for another thread, which may be in the same wavefront.
 
 #include "Divergence.h"
+#include "Ranges.h"
 #include "Rule.h"
 
 namespace hipshift {
@@ -24,7 +25,7 @@ public:
 
 private:
   static void check(Context &File, const Function &In, const Token &While) {
-    const ArrayRef<Token> Condition(&While.next(), &While.next().match());
+    const ArrayRef<Token> Condition = upTo(&While.next(), &While.next().match());
     const bool IsLock = llvm::any_of(Condition, isLockAttempt);
     const bool Polls = llvm::any_of(Condition, [&](const Token &T) {
       return T.is("volatile") ||
@@ -52,7 +53,7 @@ private:
   }
 
   static bool isVolatile(const Function &In, const Token &Name) {
-    return std::any_of(In.First, &Name, [&](const Token &T) {
+    return llvm::any_of(upTo(In.First, &Name), [&](const Token &T) {
       if (!T.is("volatile"))
         return false;
       const Token *Declared = &T;
@@ -70,7 +71,7 @@ private:
     while (*End && !End->isAny({";", "{"}))
       End = &End->skip();
     End = End->is("{") ? &End->match() : End;
-    return *End ? ArrayRef(&After, End) : ArrayRef<Token>();
+    return upTo(&After, End);
   }
 };
 

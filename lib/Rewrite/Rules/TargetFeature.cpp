@@ -2,6 +2,7 @@
 
 #include "Declarations.h"
 #include "Functions.h"
+#include "Ranges.h"
 #include "Rule.h"
 
 #include "hipshift/Mappings/Gpus.h"
@@ -29,7 +30,7 @@ bool isImageAccess(const Token &T) {
 /// The value of a product of numbers.
 std::optional<int64_t> valueOf(const Argument &Given) {
   int64_t Value = 1;
-  for (const Token &T : ArrayRef(Given.first, Given.second + 1)) {
+  for (const Token &T : through(Given.first, Given.second)) {
     const std::optional<int64_t> Factor = T.isAny({"*", "(", ")"}) ? 1 : integerValue(T.Text);
     if (!Factor || *Factor > INT32_MAX || (Value *= *Factor) > INT32_MAX)
       return std::nullopt;

@@ -1,6 +1,7 @@
 // An array of variable length takes no initialiser in Clang, as it does in GCC.
 
 #include "Functions.h"
+#include "Ranges.h"
 #include "Rule.h"
 #include "TypeNames.h"
 
@@ -17,8 +18,8 @@ public:
         continue;
       const Token &Close = T.previous().previous(), &Name = variableEndingAt(Close);
       if (!Name || !Name.previous().isIdentifier() ||
-          std::none_of(&Name + 1, &Close,
-                       [&](const Token &Size) { return isVariable(File, Size); }))
+          llvm::none_of(upTo(&Name + 1, &Close),
+                        [&](const Token &Size) { return isVariable(File, Size); }))
         continue;
       const bool IsZero =
           T.next().is("}") || (T.next().next().is("}") && T.next().Kind == TokenKind::Number &&

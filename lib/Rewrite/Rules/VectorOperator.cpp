@@ -2,6 +2,7 @@
 
 #include "Declarations.h"
 #include "Functions.h"
+#include "Ranges.h"
 #include "Rule.h"
 #include "TypeNames.h"
 
@@ -78,7 +79,7 @@ private:
     const bool IsMember =
         isTagKeyword(keywordOfBrace(Keyword.parent())) && Keyword.parent().is("{");
     const auto Says = [&](StringRef Word) {
-      return std::any_of(&First, &Keyword, [&](const Token &T) { return T.is(Word); });
+      return llvm::any_of(upTo(&First, &Keyword), [&](const Token &T) { return T.is(Word); });
     };
     if ((IsMember && !Says("friend")) || Keyword.previous().is("::") || Says("HIPSHIFT_PREFER") ||
         Says("return") || &First == &Keyword || (!IsVector(Left) && !IsVector(Right)))

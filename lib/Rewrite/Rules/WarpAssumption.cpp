@@ -2,6 +2,7 @@
 
 #include "Declarations.h"
 #include "Divergence.h"
+#include "Ranges.h"
 #include "Rule.h"
 #include "TypeNames.h"
 #include "WarpCalls.h"
@@ -47,7 +48,7 @@ private:
     const bool IsKeptWhole = (Call.previous().is("=") && IsWide(declaredType(File, Target))) ||
                              isWarpCall(calleeAround(Call)) ||
                              calleeAround(Call).Text.ends_with("ll") ||
-                             std::any_of(&startOfStatement(Call), &Call, IsWide);
+                             llvm::any_of(upTo(&startOfStatement(Call), &Call), IsWide);
     if (!IsKeptWhole)
       report(File, Call, "a 32-bit place for this mask");
   }
@@ -61,7 +62,7 @@ private:
     const Token &Start = Left.is(")")              ? Left.match()
                          : Left.previous().is(".") ? Left.previous().previous()
                                                    : Left;
-    return Fits && Start && std::any_of(&Start, &Sign, [&](const Token &T) {
+    return Fits && Start && llvm::any_of(upTo(&Start, &Sign), [&](const Token &T) {
              return Threads.varies(T) || T.is("blockDim");
            });
   }
@@ -77,7 +78,7 @@ private:
     while (*End && !End->isAny({";", "{"}))
       End = &End->skip();
     End = End->is("{") ? &End->match() : End;
-    return *End && std::any_of(&Open, End, isWarpCall);
+    return *End && llvm::any_of(upTo(&Open, End), isWarpCall);
   }
 
   static void report(Context &File, const Token &At, StringRef What) {

@@ -2,6 +2,7 @@
 
 #include "Declarations.h"
 #include "Functions.h"
+#include "Ranges.h"
 #include "Rule.h"
 #include "WarpCalls.h"
 #include "WarpMasks.h"
@@ -135,8 +136,9 @@ private:
         !T.next().isAny({"=", "("}) &&
         !(First.previous().is("&") && First.previous().previous().isAny({"(", ",", "="}));
     const bool IsCudas = anyUse(File, {"cudaDeviceProp"});
-    if (First && IsRead && IsCudas &&
-        std::all_of(&First, &T, [&](const Token &Part) { return File.isOpen(Part) && !Part.Row; }))
+    if (First && IsRead && IsCudas && llvm::all_of(upTo(&First, &T), [&](const Token &Part) {
+          return File.isOpen(Part) && !Part.Row;
+        }))
       File.replace(First, T, "32");
     else if (IsRead)
       warnOnce(File, T,
