@@ -136,6 +136,10 @@ Error ParseQueue::runWorkers(llvm::ThreadPoolInterface &Pool) {
 void ParseQueue::run(llvm::ThreadPoolInterface &Pool) {
   if (Files.empty())
     return;
+  // A large file that came last would keep one worker busy alone. The rest keep their order, as
+  // neighbours share headers.
+  std::ranges::stable_partition(Files,
+                                [](const Waiting &File) { return File.Text.second > 250'000; });
   const std::string Failure = toString(runWorkers(Pool));
   RequestReader Reader(Input->path().str());
   for (Waiting &File : Files) {

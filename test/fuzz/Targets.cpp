@@ -11,6 +11,7 @@
 #include "hipshift/Core/Json.h"
 #include "hipshift/Core/Text.h"
 #include "hipshift/Report/Baseline.h"
+#include "hipshift/Rewrite/Limits.h"
 #include "hipshift/Rewrite/Rewrite.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -187,6 +188,8 @@ Error tokenRules(const Input &In) {
       break;
     const auto Source =
         std::make_shared<const SourceFile>(Text.str(), In.has('r') ? Roc : Tables::builtIn());
+    if (errorToBool(checkNesting(*Source)))
+      return Error::success();
     Files.Files.push_back({Source});
     for (const Include &I : Source->includes())
       Files.Files.back().Targets.push_back(I.isAngled() || In.other().empty() ? Unit::Unresolved

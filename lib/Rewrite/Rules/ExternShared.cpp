@@ -23,7 +23,7 @@ public:
         File.report(Severity::Error, End->previous(),
                     "Clang takes dynamic shared memory only as an array; declare it with [], and "
                     "point into that");
-      else if (End->is("[") && End->match() && !End->next().is("]"))
+      else if (End->is("[") && End->match() && !End->next().is("]") && File.isOpen(End->next()))
         File.replace(End->next(), End->match().previous(), "");
     }
   }
