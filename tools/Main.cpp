@@ -7,6 +7,10 @@
 
 #include <csignal>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace hipshift {
 namespace {
 
@@ -26,6 +30,11 @@ void surviveFileSizeLimit() {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): CLI11 throws if its options are ill-formed
 int main(int Count, char **Words) {
+#ifdef __GLIBC__
+  // Left to itself, glibc moves large files' tokens to the heap, where small results then pin them.
+  mallopt(M_MMAP_THRESHOLD, 2 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
   using namespace hipshift;
   surviveFileSizeLimit();
   if (llvm::sys::ChangeStdoutToBinary())

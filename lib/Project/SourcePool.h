@@ -29,7 +29,7 @@ private:
   llvm::DenseMap<Digest, Entry> Entries;
   uint64_t Clock = 0;
   size_t Bytes = 0;
-  size_t Room = 16 << 20;
+  size_t Room = 4 << 20;
 };
 
 } // namespace hipshift
