@@ -85,7 +85,7 @@ bool readOperands(const Token *T, PtxStatement &Found) {
 
 std::optional<PtxStatement> statementAt(const Context &File, const Token &Keyword) {
   const Token &Open = Keyword.next().is("(") ? Keyword.next() : Keyword.next().next();
-  if (!Open.is("(") || !Open.match())
+  if (!Open.is("(") || !Open.match() || Keyword.next().isAny({"asm", "__asm", "__asm__"}))
     return std::nullopt;
   PtxStatement Found{&Keyword, &Open.match()};
   std::string Text;

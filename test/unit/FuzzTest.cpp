@@ -26,7 +26,8 @@ TEST(Fuzz, Tokens) {
   expectSurvives("tokens",
                  {TwoElses, "{\n#ifdef\n#else.__shfl_sync(\n}__device__ operator(float3{\n#endif",
                   "int f(const float4 &v, float4);\ntypedef struct { int x; } float2;\f\fXy",
-                  "__device__ (){while}", "extern __shared__ __shared__ [2]", "<<<()<<<>> >",
+                  "__device__ (){while}", "extern __shared__ __shared__ [2]",
+                  R"(asm asm("mov.b32 %0, 1;" : "=r"(x)))", "<<<()<<<>> >",
                   "a<<<b k<<<grid, block>>>()\f\fl"});
 }
 
