@@ -1,6 +1,7 @@
 # The unit tests run the fuzzer's targets too, on the inputs that once broke them.
 add_library(hipshift-fuzz-targets OBJECT fuzz/Targets.cpp)
-target_include_directories(hipshift-fuzz-targets PUBLIC "${PROJECT_SOURCE_DIR}/lib" fuzz)
+target_include_directories(hipshift-fuzz-targets PUBLIC fuzz
+  "${PROJECT_SOURCE_DIR}/lib" "${PROJECT_SOURCE_DIR}/lib/Project" "${PROJECT_SOURCE_DIR}/lib/Rewrite")
 target_link_libraries(hipshift-fuzz-targets PUBLIC hipshiftProject)
 hipshift_optimise_lightly(hipshift-fuzz-targets light)
 if(HIPSHIFT_FUZZ)

@@ -1,7 +1,7 @@
 #include "hipshift/BuildFiles/BuildFile.h"
 
-#include "CMakePort.h"
-#include "MakePort.h"
+#include "CMake/CMakePort.h"
+#include "Make/MakePort.h"
 #include "Sources.h"
 
 #include "hipshift/Core/Text.h"

@@ -1,7 +1,7 @@
 #include "CompileDatabase.h"
 
+#include "Build/MirrorPaths.h"
 #include "Files.h"
-#include "MirrorPaths.h"
 
 #include "hipshift/Core/Json.h"
 

@@ -1,8 +1,8 @@
 #include "hipshift/Project/Conversion.h"
 
-#include "Analysis.h"
-#include "Census.h"
-#include "Discovery.h"
+#include "Inputs/Discovery.h"
+#include "Results/Census.h"
+#include "Workers/Analysis.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ThreadPool.h"

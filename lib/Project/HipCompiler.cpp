@@ -1,6 +1,6 @@
 #include "HipCompiler.h"
 
-#include "Setup.h"
+#include "Settings/Setup.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Process.h"

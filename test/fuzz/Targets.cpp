@@ -2,9 +2,9 @@
 
 #include "Project/CompileDatabase.h"
 #include "Project/Files.h"
-#include "Project/Manifest.h"
-#include "Project/MappingFile.h"
-#include "Project/SettingsFile.h"
+#include "Project/Output/Manifest.h"
+#include "Project/Settings/MappingFile.h"
+#include "Project/Settings/SettingsFile.h"
 #include "Rewrite/Ptx/Translation.h"
 
 #include "hipshift/BuildFiles/BuildFile.h"

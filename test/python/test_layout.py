@@ -55,7 +55,7 @@ class Rules(unittest.TestCase):
         # The few findings that are not about a source file's text name their rule where they are made.
         elsewhere = {
             name
-            for path in ROOT.glob("lib/*/*.cpp")
+            for path in ROOT.glob("lib/**/*.cpp")
             for name in re.findall(r'\{"([a-z-]+)",\s*Severity::', path.read_text())
         }
         self.assertEqual({path.stem for path in ROOT.glob("lib/Core/Catalogue/*.md")}, in_files | elsewhere)

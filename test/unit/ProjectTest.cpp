@@ -1,6 +1,6 @@
 #include "Project/CompileDatabase.h"
-#include "Project/Globs.h"
-#include "Project/Wire.h"
+#include "Project/Settings/Globs.h"
+#include "Project/Workers/Wire.h"
 
 #include <gtest/gtest.h>
 

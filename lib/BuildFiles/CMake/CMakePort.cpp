@@ -1,0 +1,265 @@
+#include "CMake/CMakePort.h"
+
+#include "Words.h"
+
+namespace hipshift::cmake {
+namespace {
+
+bool usesBuildStep(const Command &C) {
+  return C.is("hipshift_target hipshift_sources") ||
+         (C.is("find_package") && C.at(0).equals_insensitive("hipshift"));
+}
+
+bool enablesCuda(const Command &C) { return enables(C, "CUDA") || findsToolkit(C); }
+
+bool choosesVendor(const Command &C) {
+  return C.is("if elseif") && llvm::any_of(identifiersIn(C.Text), [](StringRef Name) {
+           return selectsHandPort(Name) && !Name.starts_with("CMAKE_");
+         });
+}
+
+bool buildsForAmd(const Command &C) {
+  if (C.is("message option project") && !enables(C, "HIP"))
+    return false;
+  return C.Name.starts_with("hip_add_") || llvm::any_of(C.Arguments, [&](const Argument &Each) {
+           return Each.Value == "HIP" ||
+                  (C.is("find_package find_dependency") && Each.Value == "hip") ||
+                  containsOneOf(Each.Value, "hip:: roc:: hiprtc:: LANGUAGE:HIP CMAKE_HIP_ hipcc "
+                                            "__HIP_PLATFORM_AMD__ ROCM_PATH hip_INCLUDE_DIR");
+         });
+}
+
+/// A file that already knows HIP stays as it is, but what keeps it from building is still told.
+void reportLeftovers(BuildJob &Job, const Syntax &File) {
+  for (const Command &C : File.Commands) {
+    if (C.Block != Command::TopLevel)
+      continue;
+    if (enables(C, "CUDA") || (findsToolkit(C) && C.has("REQUIRED")))
+      Job.warn(C.spelling(), "this build has its own branch for HIP and is left as it is, but "
+                             "this command needs CUDA in every branch");
+    for (const Word &Each : words(C.Arguments))
+      if (StringRef Name = Each.Text; Name.consume_front("CUDA::") && !Each.Under.Exists)
+        if (const auto Port = portLibrary(Name, /*Roc=*/false); Port && !Port->Fault.empty())
+          Job.fail(Each.Text, Port->Fault);
+  }
+}
+
+/// A copy of one of CMake's own modules for CUDA, which nothing uses after the port.
+bool isCudaModule(StringRef Path) {
+  return baseName(Path).starts_with_insensitive("FindCUDA.") ||
+         baseName(Path).starts_with("FindCUDAToolkit.") || Path.contains("/FindCUDA/");
+}
+
+} // namespace
+
+void port(BuildJob &Job) {
+  if (isCudaModule(Job.Options.Path))
+    return;
+  const Project Around(Job);
+  const Syntax &File = Around.own();
+  if (File.Fault) {
+    if (Job.Edits.text().contains_insensitive("cuda") || Job.Edits.text().contains(".cu"))
+      Job.warn(*File.Fault, File.IsTooDeep
+                                ? fmt::format("blocks are nested over {} deep here, so the file is "
+                                              "not ported",
+                                              DeepestBlock)
+                                : "this cannot be read as CMake, so the file is not ported");
+    return;
+  }
+  if (Around.anyCommand(usesBuildStep))
+    return;
+  if (llvm::any_of(File.Commands, buildsForAmd))
+    return reportLeftovers(Job, File);
+
+  const auto IsHandPort = [](const Syntax &Other) {
+    return llvm::any_of(Other.Commands, buildsForAmd) && llvm::any_of(Other.Commands, enablesCuda);
+  };
+  if (Around.anyCommand(choosesVendor) || llvm::any_of(Around.files(), IsHandPort))
+    return reportLeftovers(Job, File);
+  // A project that compiles HIP in another way than as a language.
+  if (Around.anyCommand(buildsForAmd) && !Around.anyCommand([](const Command &C) {
+        return enables(C, "HIP") || enablesCuda(C) || C.Text == SearchPath.rtrim();
+      }))
+    return;
+  Porter(Job, Around).run();
+}
+
+Porter::Porter(BuildJob &Job, const Project &Around)
+    : Job(Job), Edits(Job.Edits), Around(Around), File(Around.own()),
+      IsRemoved(File.Commands.size()) {
+  const auto Finds = [](const Command &C) {
+    return findsToolkit(C) || (C.is("find_package") && C.at(0) == "hip");
+  };
+  HasLanguage = Around.enablesCudaByVariable() || Around.anyCommand([](const Command &C) {
+    return enables(C, "CUDA") || (enables(C, "HIP") && C.is("project"));
+  });
+  HasToolkit = Around.anyCommand(Finds);
+  const bool IsRequired = Around.anyCommand([&](const Command &C) {
+    return C.Block == Command::TopLevel &&
+           (enables(C, "CUDA") || enables(C, "HIP") || (Finds(C) && C.has("REQUIRED")));
+  });
+  if (!IsRequired && (HasLanguage || HasToolkit))
+    Guard = HasLanguage ? "CMAKE_HIP_COMPILER_LOADED" : "hip_FOUND";
+  IsCudaProject = Around.enablesCudaByVariable() || Around.anyCommand(enablesCuda);
+  HasFixedLanguages = Around.anyCommand([](const Command &C) {
+    return C.is("project") && !C.mentions("$");
+  }) && !Around.anyCommand([](const Command &C) { return C.is("enable_language include"); });
+
+  for (const Command &C : File.Commands) {
+    if (!FirstProject && C.is("project"))
+      FirstProject = &C;
+    ByTarget[C.at(0)].push_back(&C);
+    if (C.is("set_source_files_properties set_property") && C.has("LANGUAGE"))
+      for (const Argument &Each : C.Arguments)
+        HaveLanguage.insert(Each.Value);
+  }
+  for (const Syntax &Other : Around.files()) {
+    for (const Command &C : Other.Commands) {
+      for (size_t Index = 0; Index < C.Arguments.size(); ++Index)
+        if (unsigned Year = 0; isOneOf(C.at(Index), "CMAKE_CUDA_STANDARD CUDA_STANDARD "
+                                                    "CMAKE_HIP_STANDARD HIP_STANDARD") &&
+                               !C.is("if elseif"))
+          LowestStandard =
+              std::min(LowestStandard, C.at(Index + 1).getAsInteger(10, Year) ? 0 : Year % 98);
+      // FindCUDA passes on the host's flags.
+      for (const Word &Each : words(C.Arguments))
+        if (const unsigned Year = standardOf(Each.Text); Year && !C.has("COMMAND"))
+          LowestStandard = std::min(LowestStandard, Year);
+    }
+  }
+}
+
+void Porter::run() {
+  for (const Command &C : File.Commands) {
+    NamesHeaders = false;
+    AddsFolders |= C.is("add_subdirectory");
+    portCommand(C);
+    Edits.insertLinesAfter(C.Lines, std::exchange(After, ""));
+  }
+  removeEmptyConditions();
+}
+
+void Porter::portCommand(const Command &C) {
+  if (isObsolete(C))
+    return remove(C);
+  if (findsToolkit(C))
+    return portToolkitPackage(C);
+  if (const Argument *Name = writtenVariable(C);
+      Name && C.is("set") &&
+      isOneOf(Name->Value, "CMAKE_CUDA_SEPARABLE_COMPILATION CUDA_SEPARABLE_COMPILATION")) {
+    makeRelocatable("", C.at(1));
+    return remove(C);
+  }
+
+  // Narrow edits come first, as a wider one takes their place.
+  portNames(C);
+  if (!C.is("message option")) {
+    portPathsAndLibraries(C);
+    portFlags(C);
+  }
+  if (C.is("project enable_language check_language"))
+    portLanguages(C);
+  else if (C.is("find_package find_dependency"))
+    reportOtherPackage(C);
+  else if (C.Name.starts_with("cuda_") && !Around.definesCommand(C.Name))
+    portFindCudaCommand(C);
+  else
+    portSources(C);
+  if (NamesHeaders)
+    defineWhereHeadersGo(C);
+  if (Edits.isEdited(C.Text) && hasNoEffect(C))
+    remove(C);
+}
+
+/// Whether the command only sets what has no meaning for HIP, or is now chosen in another place.
+bool Porter::isObsolete(const Command &C) const {
+  const Argument *Name = writtenVariable(C);
+  if (!Name || C.is("foreach option"))
+    return false;
+  return Name->Value.starts_with("CMAKE_CUDA_USE_RESPONSE_FILE") ||
+         isOneOf(Name->Value,
+                 "CMAKE_CUDA_ARCHITECTURES CMAKE_CUDA_COMPILER CMAKE_CUDA_HOST_COMPILER "
+                 "CMAKE_CUDA_RUNTIME_LIBRARY CMAKE_CUDA_RESOLVE_DEVICE_SYMBOLS CUDA_HOST_COMPILER "
+                 "CUDA_TOOLKIT_ROOT_DIR CUDAToolkit_ROOT CUDA_NVCC_EXECUTABLE CUDA_VERBOSE_BUILD "
+                 "CUDA_USE_STATIC_CUDA_RUNTIME CUDA_ATTACH_VS_BUILD_RULE_TO_CUDA_FILE "
+                 "CUDA_64_BIT_DEVICE_CODE ENV{CUDACXX} ENV{CUDAARCHS}");
+}
+
+/// Whether the edits so far have left the command nothing to do.
+bool Porter::hasNoEffect(const Command &C) const {
+  const std::string Text = Edits.result(C.Text);
+  const Syntax Ported = parse(Text);
+  if (Ported.Commands.size() != 1)
+    return false;
+  const Command &Left = Ported.Commands.front();
+  const auto OnlyKeywords = [&](size_t From) {
+    return llvm::all_of(Left.from(From), [](const Argument &Each) {
+      return Each.Value.trim().empty() ||
+             isOneOf(Each.Value, "PRIVATE PUBLIC INTERFACE BEFORE SYSTEM");
+    });
+  };
+  if (Left.is("add_compile_options add_link_options add_definitions link_libraries"))
+    return OnlyKeywords(0);
+  if (Left.is("target_compile_options target_link_options target_link_libraries"))
+    return OnlyKeywords(1);
+  if (Left.is("list string"))
+    return isOneOf(Left.at(0), "APPEND PREPEND") && OnlyKeywords(2);
+  if (Left.is("set_target_properties set_source_files_properties"))
+    return Left.find("PROPERTIES") + 1 == Left.Arguments.size();
+  if (Left.is("set_property"))
+    return Left.find("PROPERTY") + 1 == Left.Arguments.size();
+  const std::vector<Word> Values = words(Left.from(1));
+  return Left.is("set") && Values.size() == 1 &&
+         Values.front().Text == fmt::format("${{{}}}", Left.at(0));
+}
+
+void Porter::remove(const Command &C) {
+  IsRemoved[C.Index] = After.empty();
+  Edits.removeLines(C.Lines);
+}
+
+/// Removes each `if` of which the port has emptied every branch.
+void Porter::removeEmptyConditions() {
+  for (const Command &End : File.Commands) {
+    if (!End.is("endif") || !File.Commands[End.Head].is("if"))
+      continue;
+    const ArrayRef<Command> Whole =
+        ArrayRef(File.Commands).slice(End.Head, End.Index - End.Head + 1);
+    const auto IsGone = [&](const Command &C) { return IsRemoved[C.Index]; };
+    if (llvm::none_of(Whole, IsGone) ||
+        !llvm::all_of(Whole, [&](const Command &C) { return IsGone(C) || C.Head == End.Head; }))
+      continue;
+    for (const Command &C : Whole)
+      IsRemoved[C.Index] = true;
+    Edits.removeLines(spanning(Whole.front().Lines, End.Lines));
+  }
+}
+
+bool Porter::isProvided(const Command &C, StringRef Lines) const {
+  const auto Places = Provided.find(Lines);
+  if (Places == Provided.end())
+    return false;
+  for (size_t Block = C.Block;; Block = File.Commands[Block].Block) {
+    if (const auto Found = Places->second.find(Block);
+        Found != Places->second.end() && Found->second <= C.Index)
+      return true;
+    if (Block == Command::TopLevel)
+      return false;
+  }
+}
+
+void Porter::markProvided(const Command &C, StringRef Lines) {
+  size_t &First = Provided[Lines].try_emplace(C.Block, C.Index).first->second;
+  First = std::min(First, C.Index);
+}
+
+void Porter::provide(const Command &C, StringRef Lines) {
+  // Nothing can stand directly before an `elseif`.
+  const Command &Place = File.Commands[C.Head];
+  if (isProvided(Place, Lines))
+    return;
+  markProvided(Place, Lines);
+  Edits.insertLinesBefore(Place.Lines, Lines);
+}
+
+} // namespace hipshift::cmake

@@ -1,0 +1,123 @@
+// Ports the commands that turn CUDA on in CMake, and finds the packages that the port uses.
+
+#include "CMake/CMakePort.h"
+#include "Words.h"
+
+namespace hipshift::cmake {
+namespace {
+
+constexpr StringRef Optimisation =
+    "# Device code is optimised in every build type, as it was by nvcc.\n"
+    "add_compile_options(\"$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>\")\n";
+
+} // namespace
+
+std::string findLibrary(const RocmLibrary &Library, bool IsOptional) {
+  if (Library.Package.empty())
+    return fmt::format("find_library({} {})\n", variablesIn(Library.Target).front(), Library.File);
+  return fmt::format("find_package({} {})\n", Library.Package, IsOptional ? "QUIET" : "REQUIRED");
+}
+
+std::string under(StringRef Condition, StringRef Lines) {
+  if (Lines.empty())
+    return "";
+  return fmt::format("if({})\n  {}\nendif()\n", Condition,
+                     llvm::join(llvm::split(Lines.drop_back(), '\n'), "\n  "));
+}
+
+std::string Porter::defaultArchitectures() const {
+  // In the cache, and before the language, so that -D wins and CMake's own guess does not.
+  return fmt::format("set(CMAKE_HIP_ARCHITECTURES {} CACHE STRING \"GPUs to build for\")\n",
+                     Job.targets());
+}
+
+std::string Porter::enableLanguage() const {
+  return defaultArchitectures() + "enable_language(HIP)\n" + Optimisation.str();
+}
+
+void Porter::portLanguages(const Command &C) {
+  const ArrayRef<Argument> Languages = C.from(C.is("project") ? 1 : 0);
+  const auto *Cuda =
+      llvm::find_if(Languages, [](const Argument &Each) { return Each.Value == "CUDA"; });
+  if (Cuda == Languages.end()) {
+    if (llvm::any_of(variablesIn(C.Text),
+                     [&](StringRef Name) { return Around.listsLanguages(Name); })) {
+      provide(C, defaultArchitectures());
+      After += Optimisation;
+    }
+    return;
+  }
+  // ROCm's packages look for threads, which CMake can do only with C or C++.
+  const bool LacksHost = C.is("project") && !C.has("CXX") && !C.has("C");
+  Edits.replace(Cuda->Text, LacksHost ? "CXX HIP" : "HIP");
+  if (C.is("check_language"))
+    return;
+  provide(C, defaultArchitectures());
+  if (!isProvided(C, Optimisation)) {
+    markProvided(C, Optimisation);
+    After += Optimisation;
+  }
+}
+
+void Porter::portToolkitPackage(const Command &C) {
+  if (C.is("find_dependency")) {
+    Edits.replace(spanning(C.Arguments.front().Text, C.Arguments.back().Text), "hip");
+    return Job.warn(C.spelling(), "add a find_dependency for each of ROCm's libraries that the "
+                                  "exported targets link");
+  }
+  const bool IsRequired = C.has("REQUIRED");
+  std::string Arguments = IsRequired ? "hip REQUIRED" : C.has("QUIET") ? "hip QUIET" : "hip";
+
+  // FindCUDA compiled without a language.
+  std::string Language;
+  if (!C.at(0).ends_with("Toolkit") && !HasLanguage && hasCudaSources())
+    Language = IsRequired ? enableLanguage() : under("hip_FOUND", enableLanguage());
+
+  // FindCUDA could also come before project(), which ROCm's package cannot.
+  if (FirstProject && FirstProject->Index > C.Index && C.Block == FirstProject->Block) {
+    Edits.insertLinesAfter(FirstProject->Lines,
+                           fmt::format("{}find_package({})\n{}", SearchPath, Arguments, Language));
+    return remove(C);
+  }
+  provide(C, SearchPath);
+  markProvided(C, findLibrary(HipRuntime, !IsRequired));
+  if (C.is("include"))
+    Edits.replace(C.spelling(), "find_package");
+  Edits.replace(spanning(C.Arguments.front().Text, C.Arguments.back().Text), std::move(Arguments));
+  After += Language;
+}
+
+void Porter::reportOtherPackage(const Command &C) {
+  const std::string Name = C.at(0).lower();
+  if (isOneOf(Name, "thrust cub cccl libcudacxx"))
+    return Job.warn(C.Arguments.front().Text,
+                    "rocThrust and hipCUB are in ROCm's include folder, so HIP sources need no "
+                    "package; remove this one and its targets");
+  const std::optional<LibraryPort> Port = hipshift::portLibrary(Name, /*Roc=*/false);
+  if (Port && !Port->Fault.empty())
+    Job.fail(C.Arguments.front().Text, Port->Fault);
+  else if (Port && !Port->Libraries.empty() && Name != "toolkit")
+    Job.warn(C.Arguments.front().Text,
+             fmt::format("this looks for NVIDIA's library; find '{}' in its place, and link {}",
+                         Port->Libraries.front().Package.empty() ? Port->Libraries.front().File
+                                                                 : Port->Libraries.front().Package,
+                         Port->Libraries.front().Target));
+}
+
+/// With \p ToolkitWasNeeded, the command used the toolkit's package, which had been found by then.
+void Porter::needLibrary(const Command &C, const RocmLibrary &Library, bool ToolkitWasNeeded) {
+  const bool WasFound = ToolkitWasNeeded && HasToolkit;
+  if (WasFound && Library.Package == HipRuntime.Package)
+    return;
+  if (!WasFound)
+    provide(C, SearchPath);
+  if (!isProvided(C, findLibrary(Library, /*IsOptional=*/false)))
+    provide(C, findLibrary(Library, !Guard.empty() || C.is("if elseif")));
+}
+
+void Porter::needRoot(const Command &C) {
+  provide(C, "find_path(ROCM_PATH include/hip/hip_runtime.h\n"
+             "  HINTS ${CMAKE_HIP_COMPILER_ROCM_ROOT} ENV ROCM_PATH PATHS /opt/rocm)\n");
+}
+
+} // namespace hipshift::cmake

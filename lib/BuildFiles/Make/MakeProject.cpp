@@ -1,0 +1,324 @@
+#include "Make/MakeProject.h"
+
+#include "Sources.h"
+#include "Words.h"
+
+namespace hipshift::make {
+namespace {
+
+constexpr size_t MostFiles = 48;
+
+std::string eachWord(StringRef Text, llvm::function_ref<std::string(StringRef)> Change) {
+  constexpr size_t Longest = 1 << 16;
+  std::string Result;
+  for (const StringRef Word : words(Text))
+    if (Result.size() < Longest)
+      Result += (Result.empty() ? "" : " ") + Change(Word);
+  return Result;
+}
+
+/// As Make's `patsubst`. Without a `%`, it replaces a suffix.
+std::string substitute(StringRef From, StringRef To, StringRef Text) {
+  const std::pair<StringRef, StringRef> Old =
+      From.contains('%') ? From.split('%') : std::pair(StringRef(), From);
+  const std::pair<StringRef, StringRef> New =
+      To.contains('%') ? To.split('%') : std::pair(StringRef(), To);
+  return eachWord(Text, [&](StringRef Word) {
+    if (!Word.consume_back(Old.second))
+      return Word.str();
+    Word.consume_front(Old.first);
+    return (New.first + Word + New.second).str();
+  });
+}
+
+/// Adds a variable to those in which a compiler's name is looked for.
+void follow(StringRef Name, std::vector<StringRef> &Names) {
+  constexpr size_t MostVariables = 32, LongestName = 256;
+  if (!Name.empty() && Name.size() <= LongestName && Names.size() < MostVariables &&
+      !llvm::is_contained(Names, Name))
+    Names.push_back(Name);
+}
+
+} // namespace
+
+/// Stops early on a value that is too deep or too long, which gives `*`.
+class Project::Expander {
+public:
+  Expander(const Project &Around, const Statement *Rule)
+      : Around(Around), Rule(Rule), Budget(Around.Pool) {}
+
+  std::string text(StringRef Text) {
+    if (!Budget.take(Text.size()) || Depth == 24)
+      return "*";
+    ++Depth;
+    std::string Result;
+    const char *Copied = Text.begin();
+    for (const Reference &Each : references(Text)) {
+      Result.append(Copied, Each.Text.begin());
+      Result += Each.isCall() ? call(Each) : variable(Each);
+      Copied = Each.Text.end();
+    }
+    --Depth;
+    return Result.append(Copied, Text.end());
+  }
+
+private:
+  std::string variable(const Reference &Use) {
+    const std::string Name = text(Use.Name);
+    if (isOneOf(Name, "< ^ + ?"))
+      return Rule ? text(Rule->Prerequisites) : "*";
+    if (Name == "CURDIR" || Name == "PWD")
+      return ".";
+    if (!Around.defines(Name))
+      return "*";
+    if (!Active.insert(Name).second)
+      return "";
+    std::string Values;
+    for (const Statement *Each : Around.assignments(Name)) {
+      if (Budget.isSpent())
+        break;
+      Values += (Values.empty() ? "" : " ") + text(Each->Value);
+    }
+    Active.erase(Name);
+    const auto [From, To] = Use.Substitution.split('=');
+    return From.empty() ? Values : charge(substitute(text(From), text(To), Values));
+  }
+
+  std::string call(const Reference &Call) {
+    if (isOneOf(Call.Name, "info warning error"))
+      return "";
+    std::vector<std::string> Values;
+    Values.reserve(Call.Arguments.size());
+    for (const StringRef Argument : Call.Arguments)
+      Values.push_back(StringRef(text(Argument)).trim().str());
+    const std::string &First = Values.front();
+    const std::string &Last = Values.back();
+    if (Values.size() == 3 && isOneOf(Call.Name, "patsubst subst"))
+      return charge(substitute(First, Values[1], Last));
+    if (Call.Name == "addprefix" && !First.starts_with("-X"))
+      return charge(substitute("%", First + "%", Last));
+    if (Call.Name == "addsuffix")
+      return charge(substitute("%", "%" + First, Last));
+    if (Call.Name == "basename")
+      return eachWord(Last, [](StringRef Word) { return Word.rsplit('.').first.str(); });
+    if (Call.Name == "shell")
+      return eachWord(Last, [](StringRef Word) { return unquoted(Word).str(); });
+    return isOneOf(Call.Name, "if or call") ? llvm::join(Values, " ") : Last;
+  }
+
+  std::string charge(std::string Made) { return Budget.take(Made.size()) ? std::move(Made) : "*"; }
+
+  const Project &Around;
+  const Statement *Rule;
+  llvm::StringSet<> Active;
+  size_t Depth = 0;
+  Allowance Budget;
+};
+
+Project::Project(BuildJob &Job) {
+  load(Job, Job.Options.Path, Job.Edits.text(), Job.folder());
+  loadIncluders(Job);
+  findRoots();
+}
+
+void Project::load(BuildJob &Job, const std::string &Path, StringRef Text,
+                   StringRef WorkingFolder) {
+  if (Files.size() == MostFiles || !Loaded.insert(Path).second)
+    return;
+  for (const Statement &Each : Files.emplace_back(parse(Text)).Statements) {
+    if (Each.What == Statement::Kind::Assignment)
+      Variables[Each.Name].push_back(&Each);
+    if (Each.What != Statement::Kind::Include)
+      continue;
+    const std::string Names = expand(Each.Value);
+    for (const StringRef Name : words(Names))
+      if (const std::string Included = pathFrom(WorkingFolder, Name);
+          const std::optional<StringRef> Inner = Job.Tree.read(Included))
+        load(Job, Included, *Inner, WorkingFolder);
+  }
+}
+
+void Project::loadIncluders(BuildJob &Job) {
+  const StringRef Name = baseName(Job.Options.Path);
+  if (isOneOf(Name, "Makefile makefile GNUmakefile"))
+    return;
+  const std::string Above = pathFrom(Job.folder(), "..");
+  ArrayRef<std::string> Nearby = Job.Tree.filesUnder(Above);
+  if (Nearby.empty())
+    Nearby = Job.Tree.filesUnder(Job.folder());
+  for (const std::string &Path : Nearby) {
+    const std::optional<StringRef> Text =
+        baseName(Path).starts_with_insensitive("makefile") ? Job.Tree.read(Path) : std::nullopt;
+    if (!Text || !Text->contains(Name) || Files.size() == MostFiles)
+      continue;
+    const std::string Folder = pathFrom(Path, "..");
+    const auto IsOwn = [&](StringRef Word) {
+      return Word.contains('$') ? baseName(Word) == Name
+                                : pathFrom(Folder, Word) == Job.Options.Path;
+    };
+    if (llvm::any_of(parse(*Text).Statements, [&](const Statement &Each) {
+          return Each.What == Statement::Kind::Include && llvm::any_of(words(Each.Value), IsOwn);
+        }))
+      load(Job, Path, *Text, Folder);
+  }
+}
+
+void Project::findRoots() {
+  for (const Syntax &File : Files) {
+    for (const Statement &Each : File.Statements) {
+      for (const StringRef Name : variablesIn(Each.Value)) {
+        const StringRef After = spanning(Name, Each.Value).substr(Name.size() + 1);
+        if ((isUsualRootName(Name) && !defines(Name)) ||
+            (After.starts_with("/bin/nvcc") && !Name.empty()) ||
+            (Name.contains_insensitive("cuda") && After.starts_with("/lib64")))
+          Roots.insert(Name);
+      }
+    }
+  }
+  // Twice, as one root may be set from another.
+  for (int Round = 0; Round < 2; ++Round) {
+    for (const Syntax &File : Files) {
+      for (const Statement &Each : File.Statements) {
+        if (Each.What != Statement::Kind::Assignment)
+          continue;
+        const std::optional<ToolkitPath> Path = toolkitPath(Each.Value);
+        if ((Path && Path->What == ToolkitPath::Kind::Root &&
+             Path->Text == unquoted(Each.Value).rtrim('/')) ||
+            (isUsualRootName(Each.Name) &&
+             (Each.Value.contains("nvcc") || Each.Value.contains("NVCC") ||
+              Each.Value.starts_with("/"))))
+          Roots.insert(Each.Name);
+      }
+    }
+  }
+  Roots.erase("ROCM_PATH");
+}
+
+std::optional<ToolkitPath> Project::toolkitPath(StringRef Word) const {
+  return findToolkitPath(Word, [&](StringRef Text) -> size_t {
+    constexpr size_t LongestName = 64;
+    const std::optional<Reference> Use = referenceAt(Text.take_front(LongestName));
+    return Use && Use->Text.size() == Use->Name.size() + 3 && isToolkitRoot(Use->Name)
+               ? Use->Text.size()
+               : 0;
+  });
+}
+
+ArrayRef<const Statement *> Project::assignments(StringRef Name) const {
+  const auto Found = Variables.find(Name);
+  if (Found == Variables.end())
+    return {};
+  return Found->second;
+}
+
+std::string Project::expand(StringRef Text, const Statement *Rule) const {
+  return Expander(*this, Rule).text(Text);
+}
+
+llvm::StringSet<> Project::variablesBehind(ArrayRef<StringRef> Texts) const {
+  llvm::StringSet<> Found;
+  for (std::vector<StringRef> Pending = Texts.vec(); !Pending.empty();) {
+    const StringRef Text = Pending.back();
+    Pending.pop_back();
+    for (const StringRef Name : variablesIn(Text))
+      if (Found.insert(Name).second)
+        for (const Statement *Each : assignments(Name))
+          Pending.push_back(Each->Value);
+  }
+  return Found;
+}
+
+llvm::StringSet<> Project::variablesWith(llvm::function_ref<bool(StringRef)> Test,
+                                         bool OnlyUnconditional) const {
+  llvm::StringMap<std::vector<StringRef>> Users;
+  std::vector<StringRef> Pending;
+  for (const auto &[Name, Assignments] : Variables) {
+    for (const Statement *Each : Assignments) {
+      if (OnlyUnconditional && Each->IsConditional)
+        continue;
+      if (llvm::any_of(words(Each->Value), Test))
+        Pending.push_back(Name);
+      for (const StringRef Used : variablesIn(Each->Value))
+        Users[Used].push_back(Name);
+    }
+  }
+  llvm::StringSet<> Found;
+  while (!Pending.empty()) {
+    const StringRef Name = Pending.back();
+    Pending.pop_back();
+    if (Found.insert(Name).second)
+      llvm::append_range(Pending, Users[Name]);
+  }
+  return Found;
+}
+
+/// Returns the variable that holds the program, if \p Word ends in one.
+StringRef Project::addCompilers(StringRef Word, Compilers &Found) const {
+  Word = unquoted(Word);
+  const std::vector<Reference> Uses = references(Word);
+  if (Uses.empty() || Uses.back().Text.end() != Word.end()) {
+    // `$(CROSS)g++-12` is g++.
+    const StringRef Name =
+        baseName(Uses.empty() ? Word
+                              : spanning(Uses.back().Text, Word).substr(Uses.back().Text.size()))
+            .rtrim("0123456789.")
+            .rtrim('-');
+    const bool Wraps = isOneOf(Name, "mpicc mpicxx mpic++ mpiCC h5cc h5c++ CC");
+    Found.Gpu |= isNvcc(Name) || Name == "hipcc";
+    Found.Wrapper |= Wraps;
+    Found.Host |= Wraps || isOneOf(Name.substr(Name.rfind('-') + 1),
+                                   "gcc g++ cc c++ clang clang++ icc icpc icx icpx");
+    return "";
+  }
+  const Reference &Use = Uses.back();
+  if (Use.isCall()) {
+    Found.Gpu |= Use.Text.contains("nvcc");
+    return "";
+  }
+  if (!defines(Use.Name)) {
+    Found.Gpu |= Use.Name == "NVCC";
+    Found.Host |= isOneOf(Use.Name, "CC CXX LINK.c LINK.cc LINK.cpp COMPILE.c COMPILE.cc");
+  }
+  return Use.Name;
+}
+
+Project::Programs Project::programsIn(StringRef Variable) const {
+  Programs Found;
+  for (const Statement *Each : assignments(Variable)) {
+    const std::vector<StringRef> Words = words(Each->Value);
+    if (Each->Operator == "+=" || Words.empty())
+      continue;
+    const bool IsLaunched = Words.size() > 1 && isOneOf(Words.front(), "ccache sccache time");
+    follow(addCompilers(Words[IsLaunched ? 1 : 0], Found.Named), Found.Variables);
+  }
+  return Found;
+}
+
+Compilers Project::compilersOf(StringRef Word) const {
+  Compilers Found;
+  std::vector<StringRef> Names;
+  follow(addCompilers(Word, Found), Names);
+  for (size_t Next = 0; Next < Names.size(); ++Next) {
+    const Programs &Held = ProgramsIn(Names[Next], [&] { return programsIn(Names[Next]); });
+    Found = {Found.Gpu || Held.Named.Gpu, Found.Host || Held.Named.Host,
+             Found.Wrapper || Held.Named.Wrapper};
+    for (const StringRef Name : Held.Variables)
+      follow(Name, Names);
+  }
+  return Found;
+}
+
+std::optional<size_t> Project::compilerIn(ArrayRef<StringRef> Command) const {
+  for (const auto &[Index, Word] : llvm::enumerate(Command.take_front(4))) {
+    const bool SetsVariable = Word.take_until([](char C) { return C == '$'; }).contains('=');
+    if (!SetsVariable && compilersOf(Word))
+      return Index;
+    const bool MayBeEmpty = Word.starts_with("$") && !Word.contains("MAKE") &&
+                            !StringRef(expand(Word)).contains_insensitive("echo");
+    if (!SetsVariable && !MayBeEmpty && !isOneOf(Word, "ccache sccache time env"))
+      break;
+  }
+  return std::nullopt;
+}
+
+} // namespace hipshift::make

@@ -1,0 +1,15 @@
+// `hipshift build`: one source, or a folder of headers, ported for a build tool.
+
+#ifndef HIPSHIFT_LIB_PROJECT_BUILD_BUILDSTEP_H
+#define HIPSHIFT_LIB_PROJECT_BUILD_BUILDSTEP_H
+
+#include "Inputs/Discovery.h"
+#include "Workers/Analysis.h"
+
+namespace hipshift {
+
+Error runBuildStep(const Request &Job, Inputs &Input, Analyser &Work, Outcome &Result);
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,172 @@
+#include "Build/Mirror.h"
+
+#include "Build/MirrorPaths.h"
+
+#include "hipshift/Rewrite/KeptLines.h"
+#include "hipshift/Rewrite/SupportHeaders.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace hipshift {
+namespace {
+
+/// What `#include MACRO` may name in \p File, by the definitions in the unit and the flags.
+std::vector<std::string> computedIncludes(const SourceFile &File, const Unit &Files,
+                                          const Options &Settings) {
+  std::vector<std::string> Names;
+  for (const Directive &Line : File.directives()) {
+    if (Line.Name != "include" || Line.operands().size() != 1 || !Line.Tokens.back().isIdentifier())
+      continue;
+    const StringRef Name = Line.Tokens.back().Text;
+    if (const auto Flag = Settings.Macros.find(Name.str()); Flag != Settings.Macros.end())
+      Names.push_back(Flag->second.value_or(""));
+    for (const Unit::File &Each : Files.Files)
+      for (const Macro &M : Each.Source->macros())
+        if (M.Name->is(Name) && !M.Body.empty())
+          Names.emplace_back(Each.Source->text().slice(M.Body.front().Offset, M.Body.back().End));
+  }
+  std::erase_if(
+      Names, [](StringRef Name) { return Name.size() < 3 || !StringRef("<\"").contains(Name[0]); });
+  return Names;
+}
+
+void replaceAll(std::string &Text, StringRef Old, StringRef New) {
+  for (size_t At = 0; (At = Text.find(Old, At)) != std::string::npos; At += New.size())
+    Text.replace(At, Old.size(), New);
+}
+
+} // namespace
+
+Expected<std::set<std::string>> Mirror::add(StringRef Path, bool IsCertain, StringRef To) {
+  const FolderSetup *Around = nullptr;
+  if (Error Bad = Input.Settings->forFolder(path::parent_path(Path)).moveInto(Around))
+    return Bad;
+  const FileSetup Settings = Input.Settings->forFile(Path, *Around);
+  std::vector<std::string> Roots = {Path.str()};
+  for (const std::string &Forced : Input.Settings->commandFor(Path, *Around).ForcedIncludes)
+    if (path::is_absolute(Forced) && fs::is_regular_file(Forced))
+      Roots.push_back(resolve(Forced));
+    else if (std::string Found = Work.loader().find('"' + Forced + '"', Path, Settings);
+             !Found.empty())
+      Roots.push_back(std::move(Found));
+
+  std::set<std::string> Reached;
+  for (const std::string &Root : Roots) {
+    if (Error Bad = reach(Root, Settings, Reached))
+      return Bad;
+    if (IsCertain)
+      markCertain(Copies[Root]);
+  }
+  if (!To.empty())
+    Copies[Path.str()].Path = To;
+  return Reached;
+}
+
+Error Mirror::reach(StringRef Path, const FileSetup &Settings, std::set<std::string> &Reached) {
+  if (Reached.contains(Path.str()))
+    return Error::success();
+  Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Path);
+  if (!Bytes)
+    return Bytes.takeError();
+  Expected<UnitLoader::Loaded> Loaded = Work.loader().load(Path, (*Bytes)->getBuffer(), Settings);
+  if (!Loaded)
+    return failure("{}: {}", shown(Path), toString(Loaded.takeError()));
+  const Unit &Files = Loaded->Files;
+  std::vector<std::string> Computed;
+  for (const auto &[Index, File] : llvm::enumerate(Files.Files)) {
+    const std::string Own = Index ? *Loaded->Headers[Index - 1] : Path.str();
+    if (!Reached.insert(Own).second)
+      continue;
+    for (const std::string &Name : computedIncludes(*File.Source, Files, Settings.Rewriting))
+      Computed.push_back(Work.loader().find(Name, Own, Settings));
+    const auto [Place, IsNew] = Copies.try_emplace(Own, Copy{mirrored(Own, Folder), File.Source});
+    if (IsNew)
+      for (const Include &I : File.Source->includes())
+        Place->second.Targets.push_back(Work.loader().find(I.Name->Text, Own, Settings));
+  }
+  for (const std::string &Found : Computed)
+    if (!Found.empty())
+      if (Error Bad = reach(Found, Settings, Reached))
+        return Bad;
+  return Error::success();
+}
+
+void Mirror::markCertain(Copy &File) {
+  if (std::exchange(File.IsCertain, true))
+    return;
+  for (const auto &[I, Target] : llvm::zip(File.Source->includes(), File.Targets))
+    if (I.isDirect() && File.Source->isUnconditional(I.Name->Branch) && Copies.contains(Target))
+      markCertain(Copies[Target]);
+}
+
+Error Mirror::analyseRest() {
+  std::set<StringRef> Known;
+  for (const Item &File : Input.Items)
+    Known.insert(File.Path);
+  std::vector<Item> Rest;
+  for (const std::string &Path : llvm::make_first_range(Copies)) {
+    if (Known.contains(Path))
+      continue;
+    Item &File = Rest.emplace_back(
+        Item{Item::Kind::Source, Path, Job.Do == Action::Build ? Path : shown(Path)});
+    if (Error Bad = Input.Settings->forFolder(path::parent_path(Path)).moveInto(File.Folder))
+      return Bad;
+    File.NewPath = Path;
+    if (Input.Settings->isExcluded(Path, *File.Folder))
+      File.What = Item::Kind::Other;
+  }
+  Work.analyseAll(Rest);
+  std::ranges::move(Rest, std::back_inserter(Input.Items));
+  for (Item &File : Input.Items)
+    if (const auto Found = Copies.find(File.Path); Found != Copies.end())
+      Found->second.From = &File;
+  return Error::success();
+}
+
+std::string Mirror::render(Copy &File, ArrayRef<Finding> Stops) const {
+  const Item &From = *File.From;
+  const StringRef Here = path::parent_path(File.Path);
+  std::vector<Edit> Edits = From.Change.Edits;
+  if (!From.Change.SupportHeaders.empty()) {
+    const std::string Old =
+        Input.Settings->forFile(From.Path, *From.Folder).Rewriting.SupportPrefix;
+    const std::string New = relativeTo(joinPath(Folder, SupportFolder), Here) + "/";
+    for (Edit &E : Edits)
+      replaceAll(E.Text, "#include \"" + Old, "#include \"" + New);
+  }
+
+  for (const auto &[I, Target] : llvm::zip(File.Source->includes(), File.Targets)) {
+    // Where the port has made it ROCm's header, that stands.
+    const auto Own =
+        std::ranges::upper_bound(From.Change.Edits, size_t{I.Name->Offset}, {}, &Edit::end);
+    const bool IsEdited = Own != From.Change.Edits.end() && Own->Offset < I.Name->End;
+    const bool IsRenamed = IsEdited && !File.Source->tables().header(I.path()) &&
+                           Own->Offset == I.Name->Offset && Own->end() == I.Name->End;
+    if (Target.empty() || (IsEdited && !IsRenamed) || I.Line->Name == "include_next")
+      continue;
+    if (IsRenamed) // by --extension, or in its spelling
+      std::erase(Edits, *Own);
+    const auto Found = Copies.find(Target);
+    const std::string Name =
+        fmt::format("\"{}\"", Found == Copies.end() ? path::convert_to_slash(Target)
+                                                    : relativeTo(Found->second.Path, Here));
+    if (!I.Name->is(Name))
+      Edits.push_back({I.Name->Offset, I.Name->End - I.Name->Offset, Name});
+  }
+  cantFail(sortEdits(Edits));
+  const bool IsNamed =
+      Job.Do == Action::Build && !Job.OutputFile.empty() && Input.Settings->covers(From.Path);
+  File.Edits = keepLines(*File.Source, IsNamed ? From.Shown : From.Path, Edits, Stops);
+  return applyEdits(File.Source->text(), File.Edits);
+}
+
+std::map<std::string, std::string> Mirror::supportHeaders() const {
+  std::map<std::string, std::string> Texts;
+  for (const Copy &File : llvm::make_second_range(Copies))
+    for (const std::string &Name : File.From->Change.SupportHeaders)
+      if (std::string &Text = Texts[joinPath(joinPath(Folder, SupportFolder), Name)]; Text.empty())
+        Text = stampedSupportHeader(Name);
+  return Texts;
+}
+
+} // namespace hipshift

@@ -1,0 +1,53 @@
+// Ported copies of sources and of the headers that they reach, for a compiler to read in their
+// place. Each include is pointed at its copy, so no search path can lead to an original.
+
+#ifndef HIPSHIFT_LIB_PROJECT_BUILD_MIRROR_H
+#define HIPSHIFT_LIB_PROJECT_BUILD_MIRROR_H
+
+#include "Inputs/Discovery.h"
+#include "Workers/Analysis.h"
+
+#include <set>
+
+namespace hipshift {
+
+class Mirror {
+public:
+  struct Copy {
+    std::string Path; ///< in the mirror
+    std::shared_ptr<const SourceFile> Source;
+    std::vector<std::string> Targets; ///< what each of the source's includes finds, or nothing
+    Item *From = nullptr;
+    /// Whether every build of a source includes it.
+    bool IsCertain = false;
+    std::vector<Edit> Edits; ///< set by render()
+  };
+
+  Mirror(const Request &Job, Inputs &Input, Analyser &Work, std::string Folder)
+      : Job(Job), Input(Input), Work(Work), Folder(std::move(Folder)) {}
+
+  /// Adds a file and all that it reaches. Its copy goes to \p To, if that is given. Returns their
+  /// paths.
+  Expected<std::set<std::string>> add(StringRef Path, bool IsCertain, StringRef To = "");
+  /// Analyses the files that are not among the inputs, and adds them to those.
+  Error analyseRest();
+  /// The copy's text. Each of \p Stops fails the compiles that get to it.
+  std::string render(Copy &File, ArrayRef<Finding> Stops) const;
+  /// The support headers that the copies use: their paths and their texts.
+  std::map<std::string, std::string> supportHeaders() const;
+
+  std::map<std::string, Copy> Copies; ///< by the original's path
+
+private:
+  Error reach(StringRef Path, const FileSetup &Settings, std::set<std::string> &Reached);
+  void markCertain(Copy &File);
+
+  const Request &Job;
+  Inputs &Input;
+  Analyser &Work;
+  std::string Folder;
+};
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,37 @@
+#include "Inputs/Outline.h"
+
+#include "hipshift/Rewrite/Limits.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace hipshift {
+namespace {
+
+bool copiesStaticSymbol(const SourceFile &Source) {
+  llvm::DenseSet<StringRef> Seen;
+  for (const Token &T : each(Source.usesOfAny({"__device__", "__constant__"}))) {
+    if (!T.previous().is("static") && !T.next().is("static"))
+      continue;
+    const Token *Name = &T;
+    for (int Left = 16; Left > 0 && !Name->next().isAny({"(", "[", "=", ";", ","}); --Left)
+      Name = &Name->next();
+    if (!Name->next().is("(") && Seen.insert(Name->Text).second &&
+        llvm::any_of(Source.uses(Name->Text), [&](const Token *Use) {
+          return Use > &T && Use->parent().previous().Text.contains("Symbol");
+        }))
+      return true;
+  }
+  return false;
+}
+
+} // namespace
+
+Outline outlineOf(const SourceFile &Source) {
+  Outline Found{{}, copiesStaticSymbol(Source), toString(checkNesting(Source))};
+  for (const Include &I : Source.includes())
+    Found.Includes.push_back({I.Name->Text.str(), I.path().str()});
+  return Found;
+}
+
+} // namespace hipshift

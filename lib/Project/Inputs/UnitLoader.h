@@ -1,0 +1,70 @@
+// Gathers a file and the project headers that it reaches.
+
+#ifndef HIPSHIFT_LIB_PROJECT_INPUTS_UNITLOADER_H
+#define HIPSHIFT_LIB_PROJECT_INPUTS_UNITLOADER_H
+
+#include "Inputs/HeaderFinder.h"
+#include "Inputs/Outline.h"
+#include "Inputs/SourcePool.h"
+
+#include <set>
+
+namespace hipshift {
+
+/// Any thread may use it.
+class UnitLoader {
+public:
+  struct Loaded {
+    Unit Files;
+    /// The headers' paths, from the unit's second file on. They live as long as the loader.
+    std::vector<const std::string *> Headers;
+    std::vector<Digest> Digests; ///< of each file's bytes and tables
+    Outline Main;
+  };
+
+  explicit UnitLoader(Cache &Disk) : Disk(Disk) {}
+
+  /// Finds the unit's files, and lexes only those that the cache does not know: the others have no
+  /// Source yet. It fails if \p Text is no source, or is past a limit.
+  Expected<Loaded> survey(StringRef Path, StringRef Text, const FileSetup &Settings);
+  /// Gives each file its Source.
+  Error complete(Loaded &Found, StringRef Text, const FileSetup &Settings);
+  /// Both.
+  Expected<Loaded> load(StringRef Path, StringRef Text, const FileSetup &Settings);
+
+  /// The file that `#include SPELLING` finds in the file \p From, or nothing.
+  std::string find(StringRef Spelling, StringRef From, const FileSetup &Settings) {
+    return Finder.find(Spelling, From, Settings).Path;
+  }
+
+private:
+  /// What decides which file an include finds, and how that is lexed.
+  using Search = std::tuple<const Tables *, std::vector<std::string>, std::string, bool>;
+
+  struct Header {
+    std::string Path;
+    Digest Key;
+    Outline Shape;
+    bool IsSource = false;
+    /// For each include, the header that it finds, or null.
+    std::map<const Search *, std::vector<Header *>> Targets;
+  };
+
+  Digest keyOf(StringRef Text, const Tables &Rows);
+  SourcePool::Source lex(Digest Key, StringRef Text, const FileSetup &Settings, bool IsShared);
+  Outline outline(Digest Key, llvm::function_ref<SourcePool::Source()> Lex);
+  Header *header(const std::string &Path, const FileSetup &Settings);
+  ArrayRef<Header *> targetsOf(Header &From, const Search &Way, const FileSetup &Settings);
+
+  Cache &Disk;
+  HeaderFinder Finder;
+  SourcePool Pool;
+  std::mutex Lock; ///< for what follows
+  std::set<Search> Searches;
+  std::map<const Tables *, Digest> TableKeys;
+  std::map<const Tables *, llvm::StringMap<Header>> Headers;
+};
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,28 @@
+// DIR/.hipshift-manifest.json: what earlier runs wrote into DIR.
+
+#ifndef HIPSHIFT_LIB_PROJECT_OUTPUT_MANIFEST_H
+#define HIPSHIFT_LIB_PROJECT_OUTPUT_MANIFEST_H
+
+#include "hipshift/Core/Support.h"
+
+#include <map>
+
+namespace hipshift {
+
+/// Content hashes by relative path.
+using Manifest = std::map<std::string, std::string>;
+
+/// Empty if there is no such file.
+Expected<Manifest> readManifest(StringRef Path);
+std::string manifestText(const Manifest &Files);
+
+/// How the manifest spells a path: JSON cannot hold a name that is not UTF-8.
+std::string manifestKey(StringRef RelativePath);
+std::string hashOfBytes(StringRef Bytes);
+std::string hashOfLink(StringRef Target);
+/// Of the file or link at \p Path; empty if it is neither, or cannot be read.
+std::string hashOnDisk(StringRef Path);
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,27 @@
+// Which support headers a port has to write or refresh.
+
+#ifndef HIPSHIFT_LIB_PROJECT_OUTPUT_SUPPORTFILES_H
+#define HIPSHIFT_LIB_PROJECT_OUTPUT_SUPPORTFILES_H
+
+#include "Inputs/Item.h"
+
+namespace hipshift {
+
+struct SupportFile {
+  std::string Path; ///< in the input tree
+  std::string Text;
+  std::optional<std::string> OldText;
+
+  bool isChanged() const { return OldText != Text; }
+};
+
+/// What should be at \p Path, given what is there. A newer copy stays, an unedited older one is
+/// refreshed, and an edited one is an error unless \p Force.
+Expected<SupportFile> planSupportFile(std::string Path, bool Force);
+
+/// The headers that the items use.
+Expected<std::vector<SupportFile>> planSupportFiles(ArrayRef<Item> Items, bool Force);
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,156 @@
+#include "Results/BaselineFile.h"
+
+#include "Results/Summary.h"
+
+#include "hipshift/Core/Json.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace hipshift {
+namespace {
+
+size_t total(const Baseline &Entries) {
+  size_t Sum = 0;
+  for (const auto &[Entry, Count] : Entries)
+    Sum += Count;
+  return Sum;
+}
+
+} // namespace
+
+Expected<BaselineFile> BaselineFile::open(const Request &Job, const Inputs &Input,
+                                          Outcome &Result) {
+  BaselineFile File(Job);
+  if (Job.Do != Action::Check)
+    return File;
+  const auto HasOne = [](const Item &Each) {
+    return Each.Folder->File && !Each.Folder->File->Values.Baseline.empty();
+  };
+  if (!Job.Checks.NewBaseline.empty())
+    File.Path = resolve(Job.Checks.NewBaseline);
+  else if (!Job.Flags.Baseline.empty())
+    File.Path = resolve(Job.Flags.Baseline);
+  else if (const auto First = llvm::find_if(Input.Items, HasOne); First != Input.Items.end())
+    File.Path = First->Folder->File->Values.Baseline;
+  else if (Job.Checks.PrunesBaseline)
+    return failure("--prune-baseline needs --baseline FILE, or 'baseline' in the settings");
+  else
+    return File;
+
+  if (!Job.ReportFile.empty() && resolve(Job.ReportFile) == File.Path)
+    return failure("{}: --output would overwrite the baseline", Job.ReportFile);
+  File.Base = repositoryOf(*Input.Settings, path::parent_path(File.Path));
+  if (Error Bad = File.read(Input, Result))
+    return Bad;
+  return File;
+}
+
+Error BaselineFile::read(const Inputs &Input, Outcome &Result) {
+  const bool IsReplaced = !Job->Checks.NewBaseline.empty();
+  if (IsReplaced && !fs::is_regular_file(Path))
+    return Error::success();
+  if (IsReplaced && Input.Settings->isSource(Path, *Input.Items.front().Folder))
+    return failure("{}: the baseline would overwrite this source file", shown(Path));
+  Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Path);
+  if (!Bytes)
+    return failure("{}; --write-baseline makes a baseline", toString(Bytes.takeError()));
+  const StringRef Text = (*Bytes)->getBuffer();
+  const std::string Fault = toString(parseBaseline(Text).moveInto(Entries));
+  if (Fault.empty())
+    return Error::success();
+  if (isNewerBaseline(Text) && !(IsReplaced && Job->Force))
+    return failure("{}: cannot use this baseline: {}; upgrade hipshift, or replace it with "
+                   "--write-baseline and --force",
+                   shown(Path), Fault);
+  if (!IsReplaced)
+    return failure(
+        "{}: cannot use this baseline: {}; restore it, or replace it with --write-baseline",
+        shown(Path), Fault);
+  if (!Text.empty())
+    Result.Notes.push_back(
+        fmt::format("{}: this is replaced whole, as it could not be read: {}", shown(Path), Fault));
+  return Error::success();
+}
+
+/// A run says nothing of the files that it did not check, nor of the rules that it did not run.
+Baseline BaselineFile::takeThoseOf(const Inputs &Input) {
+  std::map<std::string, const Item *> Checked;
+  for (const Item &File : Input.Items)
+    if (File.isPorted() || File.What == Item::Kind::Link)
+      Checked[unicode(relativeTo(File.Path, Base))] = &File;
+  Baseline Own;
+  std::erase_if(Entries, [&](const Baseline::value_type &Each) {
+    const BaselineEntry &E = Each.first;
+    const auto Found = Checked.find(E.Path);
+    const bool IsOwn = Found == Checked.end()
+                           ? typeOf(joinPath(Base, E.Path)) == fs::file_type::file_not_found &&
+                                 !E.Path.empty() && !StringRef(E.Path).contains("\xEF\xBF\xBD")
+                           : Found->second->Failure.empty() &&
+                                 (E.Rule != "not-ported" || Job->Checks.IsPorted) &&
+                                 (E.Rule != "compile-error" || Job->Checks.Compiles);
+    if (IsOwn)
+      Own.insert(Each);
+    return IsOwn;
+  });
+  return Own;
+}
+
+void BaselineFile::noteStale(const Baseline &Stale, Outcome &Result) const {
+  if (Stale.empty())
+    return;
+  Result.Stale = total(Stale);
+  const BaselineEntry &First = Stale.begin()->first;
+  Result.Notes.push_back(fmt::format("{}: {} {} stale, {} {} in {}; --prune-baseline removes {}",
+                                     shown(Path), counted(Result.Stale, "accepted finding"),
+                                     Result.Stale == 1 ? "is" : "are",
+                                     Result.Stale == 1 ? "the" : "such as the", First.Rule,
+                                     First.Path, Result.Stale == 1 ? "it" : "them"));
+}
+
+Error BaselineFile::apply(Inputs &Input, Outcome &Result) {
+  if (Path.empty())
+    return Error::success();
+  Baseline Own = takeThoseOf(Input);
+  std::vector<BaselineEntry> Found;
+  for (const Item &File : Input.Items)
+    for (const Diagnostic &D : File.Diagnostics)
+      Found.push_back(BaselineEntry::of(D, relativeTo(File.Path, Base)));
+  const bool AcceptsAll = !Job->Checks.NewBaseline.empty();
+  const std::vector<bool> IsAccepted =
+      AcceptsAll ? std::vector(Found.size(), true) : accept(Found, Own);
+
+  size_t Index = 0;
+  for (Item &File : Input.Items) {
+    for (Diagnostic &D : std::exchange(File.Diagnostics, {})) {
+      const BaselineEntry &Entry = Found[Index];
+      if (IsAccepted[Index++]) {
+        ++Entries[Entry];
+        ++Result.Accepted;
+        continue;
+      }
+      if (const auto Twin = Entries.find(Entry); Twin != Entries.end() && Result.Notes.size() < 10)
+        Result.Notes.push_back(fmt::format(
+            "{}:{}: the baseline accepts {} like this one, so the new one may be further up",
+            D.Path, D.Line, counted(Twin->second, "finding")));
+      File.Diagnostics.push_back(std::move(D));
+    }
+  }
+
+  if (!AcceptsAll && !Job->Checks.PrunesBaseline) {
+    // What is gone outside the given paths is for a run over those to tell.
+    std::erase_if(Own, [&](const auto &Each) {
+      return !Input.Settings->covers(resolve(Each.first.Path, Base));
+    });
+    noteStale(Own, Result);
+    return Error::success();
+  }
+  if (llvm::any_of(Input.Items, [](const Item &File) { return !File.Failure.empty(); }))
+    return failure("{}: the baseline is not written, as some files could not be checked",
+                   shown(Path));
+  Result.Notes.push_back(fmt::format(
+      "{}: the baseline now holds {}{}", shown(Path), counted(total(Entries), "finding"),
+      AcceptsAll ? "" : fmt::format(", without {} stale", total(Own))));
+  return writeReport(Path, baselineText(Entries));
+}
+
+} // namespace hipshift

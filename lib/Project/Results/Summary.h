@@ -1,0 +1,19 @@
+// Gathers what the items hold into the outcome of a run.
+
+#ifndef HIPSHIFT_LIB_PROJECT_RESULTS_SUMMARY_H
+#define HIPSHIFT_LIB_PROJECT_RESULTS_SUMMARY_H
+
+#include "Inputs/Discovery.h"
+
+namespace hipshift {
+
+/// The folder that reported paths start from: the repository. Outside one it is \p Otherwise if
+/// that holds the inputs, else the folder that does.
+std::string repositoryOf(const Setup &Settings, StringRef Otherwise);
+
+/// Takes the items' diagnostics.
+void summarise(const Request &Job, Inputs &Input, Outcome &Result);
+
+} // namespace hipshift
+
+#endif

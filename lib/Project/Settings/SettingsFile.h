@@ -1,0 +1,47 @@
+// Reads .hipshift.yaml. docs/usage.md lists its keys.
+
+#ifndef HIPSHIFT_LIB_PROJECT_SETTINGS_SETTINGSFILE_H
+#define HIPSHIFT_LIB_PROJECT_SETTINGS_SETTINGSFILE_H
+
+#include "Settings/Globs.h"
+
+#include "hipshift/Project/Project.h"
+
+namespace hipshift {
+
+inline constexpr StringRef SettingsFileName = ".hipshift.yaml";
+
+/// By rule. Nothing turns the rule's findings off.
+using Severities = std::map<std::string, std::optional<Severity>, std::less<>>;
+
+struct SettingsFile {
+  struct Override {
+    Globs Paths;
+    std::optional<Dialect> Written;
+    Severities Levels;
+  };
+
+  std::string Path, Folder;
+  Settings Values; ///< with its paths resolved
+  Globs Excluded;
+  std::vector<std::string> Suffixes, HandPortMacros;
+  std::optional<Dialect> Written;
+  Severities Levels;
+  std::deque<Override> Overrides;
+};
+
+/// The path of the settings that hold in \p Folder, or nothing.
+std::string settingsFileFor(const Request &Job, StringRef Folder);
+
+/// An error gives the file, the line and the cause.
+Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path);
+
+/// Why \p Text cannot be a value of `extension`, of `arch`, or of `define` or `undefine`; or
+/// nothing.
+std::string whyNotExtension(StringRef Text);
+std::string whyNotArch(StringRef Text);
+std::string whyNotMacro(StringRef Text);
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,239 @@
+#include "Settings/Setup.h"
+
+#include "Files.h"
+#include "Settings/TableSetup.h"
+
+#include "hipshift/Mappings/Gpus.h"
+#include "hipshift/Rewrite/SupportHeaders.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace hipshift {
+namespace {
+
+constexpr StringRef SourceSuffixes[] = {".cu",    ".cuh",    ".hip",  ".c",     ".cc",  ".cpp",
+                                        ".cxx",   ".c++",    ".h",    ".hh",    ".hpp", ".hxx",
+                                        ".h++",   ".inl",    ".inc",  ".ipp",   ".tpp", ".tcc",
+                                        ".cu.in", ".cuh.in", ".h.in", ".hpp.in"};
+
+Language languageOf(StringRef Path) {
+  Path.consume_back_insensitive(".in");
+  const StringRef Suffix = path::extension(Path);
+  const std::string Lower = Suffix.lower();
+  if (Lower == ".cu")
+    return Language::Cuda;
+  if (Lower == ".cuh")
+    return Language::CudaHeader;
+  // `.C` is C++ to GCC and C on Windows. What is written for C serves both.
+  if (Lower == ".c")
+    return Language::C;
+  return llvm::is_contained({".cc", ".cpp", ".cxx", ".c++", ".hip"}, Lower) ? Language::Cxx
+                                                                            : Language::Header;
+}
+
+} // namespace
+
+bool isToolkitFolder(StringRef Folder) {
+  const auto Holds = [](StringRef In) {
+    return fs::exists(joinPath(In, "cuda_runtime_api.h")) &&
+           fs::exists(joinPath(In, "driver_types.h"));
+  };
+  return Holds(Folder) || (path::filename(Folder) == "cccl" && Holds(path::parent_path(Folder)));
+}
+
+bool isRocmFolder(StringRef Folder) { return fs::exists(joinPath(Folder, "hip/hip_version.h")); }
+
+Setup::Setup(const Request &Job, std::vector<std::string> Inputs, std::string Root,
+             std::vector<std::string> &Notes)
+    : Job(Job), Notes(Notes), Inputs(std::move(Inputs)), Root(std::move(Root)),
+      WorkingDir(resolve(".")) {}
+
+Expected<std::unique_ptr<Setup>> Setup::create(const Request &Job, std::vector<std::string> Inputs,
+                                               std::string Root, std::vector<std::string> &Notes) {
+  std::unique_ptr<Setup> Result(new Setup(Job, std::move(Inputs), std::move(Root), Notes));
+  if (Error Bad = Result->readFlags())
+    return Bad;
+  return Result;
+}
+
+Error Setup::readFlags() {
+  const Settings &Flags = Job.Flags;
+  for (const std::string &Pattern : Flags.Exclude)
+    if (Error Bad = Excluded.add(Pattern))
+      return failure("--exclude: {}", toString(std::move(Bad)));
+  for (const std::string &Macro : llvm::concat<const std::string>(Flags.Define, Flags.Undefine))
+    if (const std::string Fault = whyNotMacro(Macro); !Fault.empty())
+      return failure("-D or -U: {}", Fault);
+  if (!Flags.Extension.empty() && !whyNotExtension(Flags.Extension).empty())
+    return failure("--extension: {}", whyNotExtension(Flags.Extension));
+  for (const std::string &Name : Flags.Arch)
+    if (const std::string Fault = whyNotArch(Name); !Fault.empty())
+      return failure("--arch: {}", Fault);
+
+  for (const std::string &Folder : Flags.Include) {
+    // `port tree -I include` means the tree's folder if the working directory has none.
+    IncludeFlags.push_back(resolve(Folder, fs::is_directory(Folder) ? WorkingDir : Root));
+    if (!fs::is_directory(IncludeFlags.back()))
+      Notes.push_back(fmt::format("-I {}: there is no such folder", Folder));
+  }
+  return readFlagFiles(Job.FlagFiles).moveInto(GivenFlags);
+}
+
+Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
+  if (const auto Known = Folders.find(Folder); Known != Folders.end())
+    return &Known->second;
+
+  FolderSetup Result;
+  if (const std::string Path = settingsFileFor(Job, Folder); !Path.empty()) {
+    std::unique_ptr<SettingsFile> &File = SettingsFiles[Path];
+    if (!File)
+      if (Error Bad = loadSettingsFile(Path).moveInto(File))
+        return Bad;
+    Result.File = File.get();
+  }
+  std::shared_ptr<const Tables> &Rows = TablesByFile[Result.File];
+  if (!Rows)
+    if (Error Bad = chooseTables(Job.Flags, Result.File, Notes).moveInto(Rows))
+      return Bad;
+  Result.Rows = Rows;
+  Result.ProjectRoot = Result.File && isWithin(Folder, Result.File->Folder)
+                           ? Result.File->Folder
+                           : findAbove(Folder, ".git");
+  if (Result.ProjectRoot.empty())
+    Result.ProjectRoot = Root;
+  if (Error Bad = supportDir(Result).moveInto(Result.SupportDir))
+    return Bad;
+
+  const std::string BuildDir = !Job.Flags.BuildDir.empty() ? resolve(Job.Flags.BuildDir)
+                               : Result.File               ? Result.File->Values.BuildDir
+                                                           : "";
+  // A build's own database names the ported files, and may not be there yet.
+  if (!BuildDir.empty() && Job.FlagFiles.empty()) {
+    if (!Databases.contains(BuildDir))
+      if (Error Bad = CompileDatabase::load(BuildDir).moveInto(Databases[BuildDir]))
+        return Bad;
+    Result.Database = &Databases[BuildDir];
+  }
+  return &Folders.emplace(Folder, std::move(Result)).first->second;
+}
+
+Expected<std::string> Setup::supportDir(const FolderSetup &Folder) const {
+  const std::string &Flag = Job.Flags.SupportDir;
+  const std::string Chosen = !Flag.empty() ? resolve(Flag)
+                             : Folder.File && !Folder.File->Values.SupportDir.empty()
+                                 ? Folder.File->Values.SupportDir
+                                 : Folder.ProjectRoot;
+  if (Job.Do != Action::Copy)
+    return Chosen;
+  if (Flag.empty())
+    return isWithin(Chosen, Root) ? Chosen : Root;
+
+  // The copy must stand alone. The flag may name a folder of the copy, of the input, or of both.
+  const std::string Output = resolve(Job.OutputDir);
+  if (isWithin(Chosen, Output))
+    return joinPath(Root, relativeTo(Chosen, Output));
+  for (const std::string &Candidate : {Chosen, resolve(Flag, Root)})
+    if (isWithin(Candidate, Root))
+      return Candidate;
+  return failure("--support-dir {}: it must be inside the output folder, {}", Flag, Job.OutputDir);
+}
+
+FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
+  static const SettingsFile NoFile;
+  const SettingsFile &File = Folder.File ? *Folder.File : NoFile;
+  const CompileFlags Command = commandFor(Path, Folder);
+
+  FileSetup Result{{}, Folder.Rows, IncludeFlags, Folder.ProjectRoot, Folder.SupportDir};
+  llvm::append_range(Result.IncludeDirs, File.Values.Include);
+  llvm::append_range(Result.IncludeDirs, Command.Include);
+  // What is installed on this machine must not change the result.
+  llvm::copy_if(Command.SystemInclude, std::back_inserter(Result.IncludeDirs),
+                [&](StringRef Dir) { return isWithin(Dir, Folder.ProjectRoot); });
+  llvm::erase_if(Result.IncludeDirs,
+                 [](StringRef Dir) { return isToolkitFolder(Dir) || isRocmFolder(Dir); });
+  Result.GuessesFolders = Job.Do != Action::Build;
+
+  Options &O = Result.Rewriting;
+  O.Lang = Command.IsCuda || (Job.IsCuda && covers(Path)) ? Language::Cuda : languageOf(Path);
+  O.Macros = Command.Macros;
+  O.MacrosAreComplete = Command.IsComplete;
+  for (const Settings *Said : {&File.Values, &Job.Flags}) {
+    for (const std::string &Definition : Said->Define)
+      addDefinition(O.Macros, Definition);
+    for (const std::string &Name : Said->Undefine)
+      O.Macros[Name] = std::nullopt;
+  }
+  llvm::append_range(O.HandPortMacros, File.HandPortMacros);
+  O.Written = File.Written.value_or(Job.Written);
+  for (const SettingsFile::Override &Override : File.Overrides)
+    if (Override.Paths.match(Path, File.Folder))
+      O.Written = Override.Written.value_or(O.Written);
+
+  const bool Translates = Job.Do == Action::Translate;
+  O.InlineSupport = !Job.Flags.Support.empty() ? Job.Flags.Support == "inline"
+                                               : Translates || File.Values.Support == "inline";
+  const std::string Way =
+      relativeTo(joinPath(Folder.SupportDir, SupportFolder), path::parent_path(Path));
+  O.SupportPrefix = (Way.empty() ? "../" + SupportFolder.str() : Way) + "/";
+  O.Extension = extension(Folder);
+  O.LaunchesByMacro = Job.LaunchesByMacro;
+  O.ParseAlways = Job.ParseAlways;
+  O.HasNativeWarps = (Job.Flags.Warp.empty() ? File.Values : Job.Flags).Warp == "native";
+  O.Targets = targets(Folder);
+  return Result;
+}
+
+std::vector<std::string> Setup::targets(const FolderSetup &Folder) const {
+  std::vector<std::string> Targets;
+  for (const std::string &Typed :
+       (Job.Flags.Arch.empty() && Folder.File ? Folder.File->Values : Job.Flags).Arch)
+    for (std::string &Target : cantFail(targetsOf(Typed)))
+      if (!llvm::is_contained(Targets, Target))
+        Targets.push_back(std::move(Target));
+  return Targets;
+}
+
+CompileFlags Setup::commandFor(StringRef Path, const FolderSetup &Folder) const {
+  return Folder.Database ? Folder.Database->flagsFor(Path) : GivenFlags;
+}
+
+std::vector<std::string> Setup::filesRead() const {
+  std::vector<std::string> Paths = Job.FlagFiles;
+  llvm::append_range(Paths, Job.Flags.Mappings);
+  for (const auto &[Path, File] : SettingsFiles) {
+    Paths.push_back(Path);
+    llvm::append_range(Paths, File->Values.Mappings);
+  }
+  return Paths;
+}
+
+std::string Setup::extension(const FolderSetup &Folder) const {
+  StringRef Said = Job.Flags.Extension;
+  if (Said.empty() && Folder.File)
+    Said = Folder.File->Values.Extension;
+  Said.consume_front(".");
+  return Said == "cu" || Job.Do == Action::Build ? "" : Said.str();
+}
+
+bool Setup::isExcluded(StringRef Path, const FolderSetup &Folder) const {
+  // From the working directory only what is under the inputs counts, not a name on the way there.
+  return Excluded.match(Path, Root) ||
+         (Excluded.match(Path, WorkingDir) &&
+          (!Excluded.match(Root, WorkingDir) || llvm::is_contained(Inputs, Path))) ||
+         (Folder.File && Folder.File->Excluded.match(Path, Folder.File->Folder));
+}
+
+bool Setup::isSource(StringRef Path, const FolderSetup &Folder) const {
+  const auto Ends = [&](StringRef Suffix) {
+    StringRef Stem = Path;
+    return Stem.consume_back_insensitive(Suffix.ltrim("*.")) && Stem.ends_with(".");
+  };
+  return llvm::any_of(SourceSuffixes, Ends) ||
+         (Folder.File && llvm::any_of(Folder.File->Suffixes, Ends));
+}
+
+bool Setup::covers(StringRef Path) const {
+  return llvm::any_of(Inputs, [&](StringRef Input) { return isWithin(Path, Input); });
+}
+
+} // namespace hipshift

@@ -1,0 +1,82 @@
+// Joins the command line, the nearest .hipshift.yaml and the compile database into one file's
+// setup.
+
+#ifndef HIPSHIFT_LIB_PROJECT_SETTINGS_SETUP_H
+#define HIPSHIFT_LIB_PROJECT_SETTINGS_SETUP_H
+
+#include "CompileDatabase.h"
+#include "Settings/SettingsFile.h"
+
+namespace hipshift {
+
+struct FileSetup {
+  Options Rewriting;
+  std::shared_ptr<const Tables> Rows;
+  std::vector<std::string> IncludeDirs;
+  std::string ProjectRoot;
+  std::string SupportDir; ///< where it would be in the input tree, also with -o
+  /// Whether headers are also looked for where projects keep them, as no compiler does.
+  bool GuessesFolders = true;
+};
+
+/// What holds for the files of one folder.
+struct FolderSetup {
+  const SettingsFile *File = nullptr;
+  const CompileDatabase *Database = nullptr;
+  std::shared_ptr<const Tables> Rows;
+  std::string ProjectRoot;
+  std::string SupportDir;
+};
+
+/// Whether these are the headers of CUDA or of ROCm, which commands name but are not the project's.
+bool isToolkitFolder(StringRef Folder);
+bool isRocmFolder(StringRef Folder);
+
+/// forFolder() loads and is for one thread. The const functions are for any.
+class Setup {
+public:
+  /// \p Inputs are the resolved paths, and \p Root the folder that holds them all.
+  static Expected<std::unique_ptr<Setup>> create(const Request &Job,
+                                                 std::vector<std::string> Inputs, std::string Root,
+                                                 std::vector<std::string> &Notes);
+
+  Expected<const FolderSetup *> forFolder(StringRef Folder);
+  FileSetup forFile(StringRef Path, const FolderSetup &Folder) const;
+  CompileFlags commandFor(StringRef Path, const FolderSetup &Folder) const;
+  bool isExcluded(StringRef Path, const FolderSetup &Folder) const;
+  bool isSource(StringRef Path, const FolderSetup &Folder) const;
+  /// What replaces `cu` in file names, or nothing.
+  std::string extension(const FolderSetup &Folder) const;
+
+  /// The gfx names that the port is for; none if the settings do not say.
+  std::vector<std::string> targets(const FolderSetup &Folder) const;
+
+  /// The settings, mappings and flags so far.
+  std::vector<std::string> filesRead() const;
+  ArrayRef<std::string> inputs() const { return Inputs; }
+  StringRef root() const { return Root; }
+  /// Whether \p Path is one of the inputs or under one.
+  bool covers(StringRef Path) const;
+
+private:
+  Setup(const Request &Job, std::vector<std::string> Inputs, std::string Root,
+        std::vector<std::string> &Notes);
+  Error readFlags();
+  Expected<std::string> supportDir(const FolderSetup &Folder) const;
+
+  const Request &Job;
+  std::vector<std::string> &Notes;
+  std::vector<std::string> Inputs;
+  std::string Root, WorkingDir;
+  std::vector<std::string> IncludeFlags;
+  CompileFlags GivenFlags;
+  Globs Excluded;
+  std::map<std::string, FolderSetup, std::less<>> Folders;
+  std::map<std::string, std::unique_ptr<SettingsFile>> SettingsFiles;
+  std::map<const SettingsFile *, std::shared_ptr<const Tables>> TablesByFile;
+  std::map<std::string, CompileDatabase> Databases;
+};
+
+} // namespace hipshift
+
+#endif

@@ -1,0 +1,78 @@
+#include "Workers/CachedBuild.h"
+
+#include "Files.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace hipshift {
+namespace {
+
+using Kind = Question::Kind;
+
+Digest answerTo(Kind What, StringRef Path, BuildTree &Tree) {
+  switch (What) {
+  case Kind::Read: {
+    const std::optional<StringRef> Text = Tree.read(Path);
+    return Text ? digestOf(*Text) : Digest();
+  }
+  case Kind::Has:
+    return {Tree.has(Path), 0};
+  case Kind::FilesUnder:
+    return digestOf(llvm::join(Tree.filesUnder(Path), StringRef("", 1)));
+  case Kind::Needs:
+    return digestOf(encode(Tree.needs(Path)));
+  case Kind::IsExcluded:
+    return {Tree.isExcluded(Path), 0};
+  }
+  return {};
+}
+
+class Listener : public BuildTree {
+public:
+  explicit Listener(BuildTree &Tree) : Tree(Tree) {}
+
+  std::optional<StringRef> read(StringRef Path) override {
+    return ask(Kind::Read, Path).read(Path);
+  }
+  bool has(StringRef Path) override { return ask(Kind::Has, Path).has(Path); }
+  ArrayRef<std::string> filesUnder(StringRef Folder) override {
+    return ask(Kind::FilesUnder, Folder).filesUnder(Folder);
+  }
+  SourceNeeds needs(StringRef Source) override { return ask(Kind::Needs, Source).needs(Source); }
+  bool isExcluded(StringRef Source) override {
+    return ask(Kind::IsExcluded, Source).isExcluded(Source);
+  }
+
+  std::vector<Question> Asked;
+
+private:
+  BuildTree &ask(Kind What, StringRef Path) {
+    if (Seen.emplace(What, Path).second)
+      Asked.push_back({What, Path.str(), answerTo(What, Path, Tree)});
+    return Tree;
+  }
+
+  BuildTree &Tree;
+  std::set<std::pair<Kind, std::string>> Seen;
+};
+
+} // namespace
+
+BuildRecord portThroughCache(Cache &Disk, StringRef Text, const BuildOptions &Options,
+                             BuildTree &Tree) {
+  const Digest Key = digestOf(digestOf(encode(Options)), Text);
+  const auto Holds = [&](const Question &Q) { return answerTo(Q.What, Q.Path, Tree) == Q.Answer; };
+  if (BuildRecord Known;
+      decode(Disk.find(Key).value_or(""), Known) && llvm::all_of(Known.Asked, Holds))
+    return Known;
+
+  Listener Heard(Tree);
+  PortedBuild Made = portBuildFile(Text, Options, Heard);
+  BuildRecord New{{std::move(Made.Change)}, std::move(Made.Served), std::move(Heard.Asked)};
+  for (const auto &[Begin, End] : buildFileComments(path::filename(Options.Path), Text))
+    New.Port.Comments.push_back({Begin, End});
+  Disk.store(Key, encode(New));
+  return New;
+}
+
+} // namespace hipshift

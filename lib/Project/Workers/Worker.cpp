@@ -1,0 +1,131 @@
+#include "Workers/Worker.h"
+
+#include "llvm/Support/Process.h"
+
+#include <chrono>
+#include <thread>
+
+namespace hipshift {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// The parent hears of results, and shows progress, only when a worker ends.
+constexpr std::chrono::seconds Shift(5);
+
+/// LLVM's own time limit is an alarm, which threads cannot share. The worker keeps its own time.
+void watchTime(const std::atomic<Clock::time_point> &Deadline) {
+  while (Clock::now() < Deadline.load())
+    std::this_thread::sleep_until(Deadline.load());
+  std::_Exit(OutOfTime);
+}
+
+/// The system frees the parent's lock however it dies.
+void watchParent(const WorkOrders &Orders) {
+  int Descriptor = -1;
+  if (fs::openFileForReadWrite(Orders.Lifeline, Descriptor, fs::CD_OpenExisting, fs::OF_None) ||
+      !fs::lockFile(Descriptor)) {
+    for (const std::string &Path : Orders.Leftovers)
+      std::ignore = fs::remove(Path);
+    std::_Exit(BadOrders);
+  }
+}
+
+/// The number of the next request that no worker has.
+size_t takeNumber(llvm::raw_fd_ostream &Counter, StringRef Path) {
+  Expected<fs::FileLocker> Alone = Counter.lock();
+  uint64_t Taken = 0;
+  if (!Alone || fs::file_size(Path, Taken))
+    std::_Exit(BadOrders);
+  (Counter << '.').flush();
+  if (Counter.has_error())
+    std::_Exit(BadOrders);
+  return Taken;
+}
+
+void send(const ParseReply &Reply) { (llvm::outs() << encode(Reply)).flush(); }
+
+ParseReply answer(size_t Index, Expected<ParseRequest> Request) {
+  ParseReply Reply{Index, true};
+  if (Error Bad = Request
+                      ? rewriteWithParser(Request->Files, Request->Settings).moveInto(Reply.Result)
+                      : Request.takeError())
+    Reply.Failure = toString(std::move(Bad));
+  return Reply;
+}
+
+} // namespace
+
+Expected<std::string> RequestReader::bytes(Slice Part) const {
+  const auto Read = llvm::MemoryBuffer::getFileSlice(Input, Part.second, Part.first, true);
+  if (!Read)
+    return failure("{}: cannot read: {}", Input, Read.getError().message());
+  return (*Read)->getBuffer().str();
+}
+
+Expected<ParseRequest> RequestReader::request(Slice Part) {
+  const auto Read = [&](Slice From, auto &Message) -> Error {
+    Expected<std::string> Bytes = bytes(From);
+    if (!Bytes)
+      return Bytes.takeError();
+    return decode(*Bytes, Message) ? Error::success() : failure("{}: it is cut short", Input);
+  };
+  ParseRequest Request;
+  if (Error Bad = Read(Part, Request))
+    return Bad;
+  std::shared_ptr<const Tables> &Chosen = Rows[Request.Tables];
+  if (TableChoice Choice; !Chosen) {
+    if (Error Bad = Read(Request.Tables, Choice))
+      return Bad;
+    Chosen = std::make_shared<const Tables>(std::move(Choice));
+  }
+  for (const auto &[File, Text] : llvm::zip(Request.Files.Files, Request.Texts)) {
+    if ((File.Source = Pool.find(Text)))
+      continue;
+    Expected<std::string> Bytes = bytes(Text);
+    if (!Bytes)
+      return Bytes.takeError();
+    File.Source = std::make_shared<const SourceFile>(std::move(*Bytes), Chosen);
+    if (&File != Request.Files.Files.data())
+      Pool.add(Text, File.Source);
+  }
+  Pool.makeRoomFor(Request.Files);
+  return Request;
+}
+
+int serveParseRequest() {
+  llvm::sys::Process::PreventCoreFiles();
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { std::_Exit(OutOfMemory); });
+  std::set_new_handler([] { std::_Exit(OutOfMemory); });
+
+  WorkOrders Orders;
+  const auto Bytes = llvm::MemoryBuffer::getSTDIN();
+  if (!Bytes || !decode((*Bytes)->getBuffer(), Orders))
+    return BadOrders;
+  std::error_code Code;
+  llvm::raw_fd_ostream Counter(Orders.Counter, Code, fs::CD_OpenExisting, fs::FA_Write,
+                               fs::OF_Append);
+  if (Code)
+    return BadOrders;
+
+  // From here on it leaves by _Exit, as the watchers must outlive a parser that never returns.
+  const std::chrono::seconds Limit(Orders.Seconds);
+  const Clock::time_point Start = Clock::now();
+  std::atomic<Clock::time_point> Deadline = Start + Limit;
+  std::thread(watchTime, std::cref(Deadline)).detach();
+  std::thread(watchParent, std::cref(Orders)).detach();
+
+  RequestReader Reader(Orders.Input);
+  while (Clock::now() - Start < Shift) {
+    const size_t Index = takeNumber(Counter, Orders.Counter);
+    if (Index >= Orders.Requests.size())
+      std::_Exit(Finished);
+    Deadline = Clock::now() + Limit;
+    send({Index});
+    send(answer(Index, Reader.request(Orders.Requests[Index])));
+  }
+  std::_Exit(Paused);
+}
+
+} // namespace hipshift
