@@ -46,8 +46,8 @@ def notes(row: rows.Row) -> str:
     if adapter := row.trait("adapter"):
         header, _, name = adapter.partition(":")
         said.append(f"`{name}` from `hipshift/{header}`{' where needed' if row.hip else ''}")
-    elif misfit := row.trait("misfit"):
-        said.append(f"a call with {misfit.replace(',', ' or ')} arguments is a finding")
+    elif counts := row.trait("bad-arity"):
+        said.append(f"a call with {counts.replace(',', ' or ')} arguments is a finding")
     if lacks := row.trait("lacks"):
         said.append("no member " + ", ".join(f"`{name}`" for name in lacks.split(",")))
     if row.trait("drop") is not None:

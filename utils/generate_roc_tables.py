@@ -28,7 +28,7 @@ def main() -> None:
         help="a ROCm release and where it is; repeat it",
     )
     parser.add_argument("--clang", default="clang-22", help="the compiler whose builtin headers are used")
-    parser.add_argument("--misfits", action="store_true", help="say why each candidate that does not fit is rejected")
+    parser.add_argument("--rejections", action="store_true", help="say why each candidate that does not fit is rejected")
     args = parser.parse_args()
 
     resource_dir = subprocess.check_output([args.clang, "-print-resource-dir"], text=True).strip()
@@ -40,7 +40,7 @@ def main() -> None:
     for release, prefix in prefixes.items():
         deriver = Deriver(Sources([], prefix, resource_dir), [*usual.values()], release, release == rows.RELEASES[0])
         tables[release] = [deriver.table(library) for library in LIBRARIES]
-        for name, reason in deriver.refusals.items() if args.misfits else ():
+        for name, reason in deriver.refusals.items() if args.rejections else ():
             print(f"{release}: {name} -> {reason}")
     for versions in zip(*tables.values()):
         changes = joined(dict(zip(tables, versions)))

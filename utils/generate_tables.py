@@ -36,7 +36,7 @@ def main() -> None:
         help="a ROCm release and where it is; repeat it",
     )
     parser.add_argument("--clang", default="clang-22", help="the compiler whose builtin headers are used")
-    parser.add_argument("--misfits", action="store_true", help="say why each call that does not fit is rejected")
+    parser.add_argument("--rejections", action="store_true", help="say why each call that does not fit is rejected")
     parser.add_argument("-o", dest="output", type=Path, default=rows.TABLES, metavar="DIR")
     args = parser.parse_args()
 
@@ -50,8 +50,8 @@ def main() -> None:
         tables[release] = [deriver.table(library) for library in LIBRARIES]
         for table in tables[release]:
             deriver.finish(table)
-        for name, call in deriver.calls.items() if args.misfits else ():
-            for count, reason in sorted(call.misfits.items()):
+        for name, call in deriver.calls.items() if args.rejections else ():
+            for count, reason in sorted(call.rejected.items()):
                 print(f"{release}: {name} -> {call.hip.name}, {count} arguments: {reason}")
     for versions in zip(*tables.values()):
         rows.write(joined(dict(zip(tables, versions))), args.output)

@@ -20,7 +20,7 @@ class Call:
     casts: dict[int, str] = field(default_factory=dict)  # by position, from 1
     failures: int = 0  # of the calls tried
     fitting: set[int] = field(default_factory=set)
-    misfits: dict[int, str] = field(default_factory=dict)  # the compiler's reason, by number of arguments
+    rejected: dict[int, str] = field(default_factory=dict)  # the compiler's reason, by number of arguments
 
 
 def _probe(index: int, call: Call, signature: Signature, count: int, pairs: Mapping[str, str]) -> str:
@@ -41,13 +41,13 @@ def try_calls(calls: Sequence[Call], pairs: Mapping[str, str], headers: Headers)
     ]
     errors = headers.rejected([_probe(index, *probe, pairs) for index, probe in enumerate(probes)])
     for call in calls:
-        call.failures, call.fitting, call.misfits = 0, set(), {}
+        call.failures, call.fitting, call.rejected = 0, set(), {}
     for index, (call, signature, count) in enumerate(probes):
         if not signature.is_c and errors.get(index, "").startswith("unknown type name"):
             continue  # an overload for a type that is a finding itself
         if index in errors:
             call.failures += 1
-            call.misfits[count] = errors[index]
+            call.rejected[count] = errors[index]
         else:
             call.fitting.add(count)
 
@@ -63,7 +63,7 @@ def find_casts(call: Call, pairs: Mapping[str, str]) -> dict[int, str]:
     casts: dict[int, str] = {}
     for ours in call.cuda.signatures:
         for theirs in call.hip.signatures:
-            if len(ours.parameters) != len(theirs.parameters) or len(ours.parameters) not in call.misfits:
+            if len(ours.parameters) != len(theirs.parameters) or len(ours.parameters) not in call.rejected:
                 continue
             for position, (given, wanted) in enumerate(zip(ours.parameters, theirs.parameters), 1):
                 given, wanted = (re.sub(r" ?\[\w*\]", " *", ported(each, pairs)) for each in (given, wanted))

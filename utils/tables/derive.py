@@ -66,7 +66,7 @@ class Deriver:
         self.cuda: Api = {}
         self.hip: Api = {}
         self.taken: set[str] = set()
-        self.derived: set[str] = set()  # an adapter for one of these only mends HIP's function
+        self.derived: set[str] = set()  # an adapter for one of these only corrects HIP's function
         self.rows: list[Row] = []
         self.calls: dict[str, Call] = {}
         self.without_handle: dict[str, set[int]] = {}
@@ -207,12 +207,12 @@ class Deriver:
                 row.traits = " ".join(other for other in row.traits.split() if other != word)
         legacy = self.without_handle.get(row.cuda, set())
         is_treated = re.search(r"\b(wrap|cast)\d", row.traits) is not None
-        counts = {n for n in call.misfits if row.trait(f"shape{n}") is None and not is_treated} - legacy
+        counts = {n for n in call.rejected if row.trait(f"shape{n}") is None and not is_treated} - legacy
         newest = next((len(each.parameters) for each in call.cuda.signatures), None)
-        if call.casts or (newest in call.misfits and newest not in call.fitting):
+        if call.casts or (newest in call.rejected and newest not in call.fitting):
             row.add_trait("unlike")
         for word in (
-            _counts("misfit", counts - call.fitting),
+            _counts("bad-arity", counts - call.fitting),
             _counts("mixed", counts & call.fitting),
             _counts("legacy", legacy),
             *(f"cast{position}={type_.replace(' ', '~')}" for position, type_ in call.casts.items()),
@@ -222,7 +222,7 @@ class Deriver:
         in_c = {len(each.parameters) for each in call.hip.signatures if each.is_c}
         ours = {len(each.parameters) for each in call.cuda.signatures if each.is_c} & call.fitting
         unmet = {count for count in ours - in_c if row.trait(f"shape{count}") is row.trait(f"c-shape{count}") is None}
-        row.add_trait(_counts("c-misfit", unmet))
+        row.add_trait(_counts("c-bad-arity", unmet))
 
     def _describe_type(self, row: Row, cuda: Declaration, hip: Declaration) -> None:
         row.hip_form = hip.canonical

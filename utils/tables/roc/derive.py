@@ -187,7 +187,7 @@ class Deriver:
             if len(each.parameters) == len(shapes[row.cuda][0].parameters) or not row.hip:
                 self._refuse(row, fault)
             else:
-                row.add_trait(f"misfit={len(each.parameters)}")
+                row.add_trait(f"bad-arity={len(each.parameters)}")
 
     def _described(self, row: Row, rows: list[Row], library: Library) -> Row:
         usual, target = self.usual[row.cuda], self.api.get(row.hip)
