@@ -1,7 +1,9 @@
 // Sets the process up, and chooses among the worker, the stand-ins and the command line.
 
-#include "Commands.h"
+#include "Command.h"
 #include "Hipify/StandIns.h"
+
+#include "hipshift/Project/SharedOptions.h"
 
 #include "llvm/Support/Program.h"
 

@@ -210,7 +210,8 @@ Expected<CompileDatabase> CompileDatabase::load(StringRef Where) {
                    toString(File.takeError()));
   Expected<std::vector<Command>> Commands = readCommands((*File)->getBuffer());
   if (!Commands)
-    return failure("{}: not a compile database: {}", shown(Path), toString(Commands.takeError()));
+    return failure("{}: not a compile database: {}", displayPath(Path),
+                   toString(Commands.takeError()));
 
   CompileDatabase Database;
   for (const Command &C : *Commands) {

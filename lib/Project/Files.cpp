@@ -16,7 +16,7 @@ constexpr StringRef RandomDigits = "%%%%%%%%";
 constexpr StringRef CacheSignature = "Signature: 8a477f597d28d172789f06886806bc55\n";
 
 Error cannot(StringRef Verb, StringRef Path, std::error_code Code) {
-  return failure("{}: cannot {}: {}", shown(Path), Verb, Code.message());
+  return failure("{}: cannot {}: {}", displayPath(Path), Verb, Code.message());
 }
 
 /// LLVM looks through all the names that it was ever given to remove on a signal, so a thread keeps
@@ -106,7 +106,7 @@ std::string relativeTo(StringRef Path, StringRef Folder) {
   return std::filesystem::path(Path.str()).lexically_relative(Folder.str()).generic_string();
 }
 
-std::string shown(StringRef Path) {
+std::string displayPath(StringRef Path) {
   const std::string Here = resolve(".");
   return Path == Here ? "." : isWithin(Path, Here) ? relativeTo(Path, Here) : Path.str();
 }
@@ -142,7 +142,7 @@ Error checkWritableFolder(StringRef Folder) {
   while (path::has_parent_path(Folder) && typeOf(Folder) == fs::file_type::file_not_found)
     Folder = path::parent_path(Folder);
   if (!fs::is_directory(Folder))
-    return failure("{}: cannot write here: it is not a folder", shown(Folder));
+    return failure("{}: cannot write here: it is not a folder", displayPath(Folder));
   const std::error_code Code = fs::access(Folder, fs::AccessMode::Write);
   return Code ? cannot("write in this folder", Folder, Code) : Error::success();
 }

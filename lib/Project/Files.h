@@ -25,7 +25,7 @@ bool isWithin(StringRef Path, StringRef Folder);
 /// With forward slashes; empty for the folder itself.
 std::string relativeTo(StringRef Path, StringRef Folder);
 /// For messages: from the working directory, if it is under it.
-std::string shown(StringRef Path);
+std::string displayPath(StringRef Path);
 /// The nearest of \p Folder and those above it that holds \p Name, or nothing.
 std::string findAbove(StringRef Folder, StringRef Name);
 
@@ -33,7 +33,7 @@ std::string findAbove(StringRef Folder, StringRef Name);
 fs::file_type typeOf(StringRef Path);
 Expected<std::string> readLink(StringRef Path);
 
-/// Errors name the file as shown().
+/// Errors name the file as displayPath().
 Expected<std::unique_ptr<llvm::MemoryBuffer>> readFile(StringRef Path);
 
 /// Fails unless files can be made in \p Folder, or in the nearest folder above it that exists.

@@ -1,6 +1,6 @@
 #include "Project/CompileDatabase.h"
 #include "Project/Settings/Globs.h"
-#include "Project/Workers/Wire.h"
+#include "Project/Workers/Messages.h"
 
 #include <gtest/gtest.h>
 
@@ -46,7 +46,7 @@ TEST(Globs, MatchNamesAnywhereAndPathsFromTheBase) {
   EXPECT_FALSE(matches("a", "/topmost/a"));
 }
 
-TEST(Wire, CarriesAnyBytesAndNoticesACut) {
+TEST(Messages, CarriesAnyBytesAndNoticesACut) {
   ParseRequest Sent;
   Sent.Files.Files.push_back({nullptr, {Unit::Unresolved, 300}, false, {"\xB5 x"}});
   Sent.Settings = {

@@ -1,6 +1,6 @@
 // The stand-in for hipify-clang.
 
-#include "Front.h"
+#include "Invocation.h"
 #include "Statistics.h"
 
 #include "hipshift/Report/TextReport.h"
@@ -127,15 +127,16 @@ Error writePort(const Invocation &Call, const Conversion &File, const Arguments 
   if (Output.empty())
     return Error::success();
   if (Given.has("v"))
-    Call.say("note", fmt::format("{} -> {}", File.Path, Output));
+    Call.printMessage("note", fmt::format("{} -> {}", File.Path, Output));
   return Given.has("inplace") ? convertInPlace(File, "") : writeReport(Output, File.Ported);
 }
 
 /// Returns whether every file could be read and written.
-Expected<bool> convertAll(const Invocation &Call, const Arguments &Given, const Request &Job) {
-  if (Error Bad = checkConflicts(Given, Job.Paths))
+Expected<bool> convertAll(const Invocation &Call, const Arguments &Given,
+                          const SharedOptions &Shared) {
+  if (Error Bad = checkConflicts(Given, Shared.Paths))
     return Bad;
-  Expected<std::vector<Conversion>> Files = Call.convert(Job);
+  Expected<std::vector<Conversion>> Files = Call.convert(Shared);
   if (!Files)
     return Files.takeError();
 
@@ -144,13 +145,13 @@ Expected<bool> convertAll(const Invocation &Call, const Arguments &Given, const 
     if (Given.has("print-stats") || Given.has("examine"))
       llvm::errs() << std::exchange(Statistics.Text, "");
   };
-  Census Total;
+  PortStatistics Total;
   size_t Converted = 0;
   size_t Processed = 0;
   for (const Conversion &File : *Files) {
-    printWarnings(File, Job.Flags);
+    printWarnings(File, Shared.Flags);
     if (Error Bad = writePort(Call, File, Given)) {
-      Call.say("error", toString(std::move(Bad)));
+      Call.printMessage("error", toString(std::move(Bad)));
       continue;
     }
     Statistics.addFile(File.Path, File.Counts);
@@ -164,14 +165,14 @@ Expected<bool> convertAll(const Invocation &Call, const Arguments &Given, const 
     Statistics.addTotals(Converted, Processed);
     ShowStatistics();
   }
-  if (const std::string Csv = csvFileOf(Given, Job.Paths); !Csv.empty() && Processed)
+  if (const std::string Csv = csvFileOf(Given, Shared.Paths); !Csv.empty() && Processed)
     if (Error Bad = writeReport(Csv, Statistics.Csv))
       return Bad;
   return Processed == Files->size();
 }
 
-Expected<Request> requestOf(const Invocation &Call, const Arguments &Given) {
-  Request Job = Call.request(Given);
+Expected<SharedOptions> optionsOf(const Invocation &Call, const Arguments &Given) {
+  SharedOptions Shared = Call.sharedOptions(Given);
   std::vector<std::string> ForCompiler;
   for (const auto &[Name, Value] : Given.Options) {
     if (Name == "I" || Name == "D")
@@ -180,16 +181,16 @@ Expected<Request> requestOf(const Invocation &Call, const Arguments &Given) {
       ForCompiler.push_back(Value);
   }
   llvm::append_range(ForCompiler, Given.ForCompiler);
-  addCompilerArguments(Job.Flags, ForCompiler);
+  addCompilerArguments(Shared.Flags, ForCompiler);
 
-  Job.Flags.BuildDir = Given.last("p");
+  Shared.Flags.BuildDir = Given.last("p");
   const bool TakesAll = Given.has("p") && Given.Inputs.empty() && !Call.TakesFolders;
-  if (Given.has("p") && Job.Flags.BuildDir.empty())
+  if (Given.has("p") && Shared.Flags.BuildDir.empty())
     return failure("-p needs a value: BUILD_DIR");
-  if (Error Bad = (TakesAll ? filesOfCompileDatabase(Job.Flags.BuildDir) : Call.inputs(Given))
-                      .moveInto(Job.Paths))
+  if (Error Bad = (TakesAll ? filesOfCompileDatabase(Shared.Flags.BuildDir) : Call.inputs(Given))
+                      .moveInto(Shared.Paths))
     return Bad;
-  return Job;
+  return Shared;
 }
 
 Expected<bool> run(const Invocation &Call) {
@@ -217,14 +218,15 @@ Expected<bool> run(const Invocation &Call) {
                                 checkedReleases().back(), checkedReleases().front());
   const bool WantsTables = HasAny({"perl", "python", "md", "csv"});
   if (WantsTables)
-    Call.say("warning", "HIPIFY's scripts and tables are not generated; 'hipshift lookup' says "
-                        "what a name becomes");
+    Call.printMessage("warning",
+                      "HIPIFY's scripts and tables are not generated; 'hipshift lookup' says "
+                      "what a name becomes");
 
-  Expected<Request> Job = requestOf(Call, *Given);
-  if (!Job)
-    return Job.takeError();
-  if (!Job->Paths.empty())
-    return convertAll(Call, *Given, *Job);
+  Expected<SharedOptions> Shared = optionsOf(Call, *Given);
+  if (!Shared)
+    return Shared.takeError();
+  if (!Shared->Paths.empty())
+    return convertAll(Call, *Given, *Shared);
   if (WantsTables || Given->has("versions"))
     return true;
   return failure("no source file to port; see '{} -help'", Call.Program);
@@ -235,7 +237,7 @@ Expected<bool> run(const Invocation &Call) {
 int runClang(const Invocation &Call) {
   bool IsComplete = false;
   if (Error Bad = run(Call).moveInto(IsComplete))
-    Call.say("error", toString(std::move(Bad)));
+    Call.printMessage("error", toString(std::move(Bad)));
   return IsComplete ? 0 : Failed;
 }
 

@@ -1,6 +1,6 @@
 // The stand-in for hipify-perl.
 
-#include "Front.h"
+#include "Invocation.h"
 #include "Statistics.h"
 
 #include "hipshift/Report/TextReport.h"
@@ -90,29 +90,30 @@ Error writePort(const Conversion &File, const Arguments &Given) {
 
 /// Returns whether every file could be read and written.
 Expected<bool> convertAll(const Invocation &Call, const Arguments &Given) {
-  Request Job = Call.request(Given);
-  if (Error Bad = Call.inputs(Given).moveInto(Job.Paths))
+  SharedOptions Shared = Call.sharedOptions(Given);
+  if (Error Bad = Call.inputs(Given).moveInto(Shared.Paths))
     return Bad;
-  const size_t InputCount = Job.Paths.size();
+  const size_t InputCount = Shared.Paths.size();
   if (!InputCount)
-    Call.say("note", "no input files");
-  std::erase_if(Job.Paths, [&](StringRef Path) { return isSkipped(Path, Given); });
+    Call.printMessage("note", "no input files");
+  std::erase_if(Shared.Paths, [&](StringRef Path) { return isSkipped(Path, Given); });
   if (Given.has("inplace") && !Given.last("o").empty())
     return failure("-o and -inplace each say where the port goes; give one of them");
-  if (Job.Paths.size() > 1 && !Given.last("o").empty())
-    return failure("-o takes the port of one input, and there are {}", Job.Paths.size());
-  Expected<std::vector<Conversion>> Files = Call.convert(Job);
+  if (Shared.Paths.size() > 1 && !Given.last("o").empty())
+    return failure("-o takes the port of one input, and there are {}", Shared.Paths.size());
+  Expected<std::vector<Conversion>> Files = Call.convert(Shared);
   if (!Files)
     return Files.takeError();
 
   const bool PrintsStatistics = Given.has("print-stats") || Given.has("examine");
   bool IsComplete = true;
-  Census Total;
+  PortStatistics Total;
   size_t TotalWarnings = 0;
   for (const Conversion &File : *Files) {
-    const size_t Warnings = Given.has("quiet-warnings") ? 0 : printWarnings(File, Given, Job.Flags);
+    const size_t Warnings =
+        Given.has("quiet-warnings") ? 0 : printWarnings(File, Given, Shared.Flags);
     if (Error Bad = writePort(File, Given)) {
-      Call.say("error", toString(std::move(Bad)));
+      Call.printMessage("error", toString(std::move(Bad)));
       IsComplete = false;
       continue;
     }
@@ -148,7 +149,7 @@ Expected<bool> run(const Invocation &Call) {
 int runPerl(const Invocation &Call) {
   bool IsComplete = false;
   if (Error Bad = run(Call).moveInto(IsComplete))
-    Call.say("error", toString(std::move(Bad)));
+    Call.printMessage("error", toString(std::move(Bad)));
   return IsComplete ? 0 : Failed;
 }
 

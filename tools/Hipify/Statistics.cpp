@@ -8,7 +8,7 @@ namespace hipshift::hipify {
 namespace {
 
 struct Label {
-  StringRef Key, Shown;
+  StringRef Key, DisplayPath;
 };
 
 /// By a part of the title of the table that a name is from.
@@ -40,7 +40,7 @@ constexpr Label Topics[] = {
 
 StringRef labelOf(StringRef Name, ArrayRef<Label> Labels, StringRef Otherwise) {
   const auto *Found = llvm::find_if(Labels, [&](const Label &L) { return Name.contains(L.Key); });
-  return Found == Labels.end() ? Otherwise : Found->Shown;
+  return Found == Labels.end() ? Otherwise : Found->DisplayPath;
 }
 
 StringRef typeOf(const Reference &Use) {
@@ -83,7 +83,7 @@ std::string percent(size_t Part, size_t Whole) {
   return fmt::format("{:.1f}", Whole ? 100.0 * Part / Whole : 0.0);
 }
 
-void addBreakdown(ClangStatistics &To, const Census &Counts, bool OfConverted) {
+void addBreakdown(ClangStatistics &To, const PortStatistics &Counts, bool OfConverted) {
   using Tally = std::map<StringRef, size_t>;
   Tally ByType, ByApi, ByName;
   for (const Reference &Use : Counts.References) {
@@ -114,20 +114,21 @@ void addBreakdown(ClangStatistics &To, const Census &Counts, bool OfConverted) {
 
 } // namespace
 
-void addTo(Census &Total, const Census &Part) {
+void addTo(PortStatistics &Total, const PortStatistics &Part) {
   llvm::append_range(Total.References, Part.References);
-  for (size_t Census::*Field : {&Census::Launches, &Census::Lines, &Census::ChangedLines,
-                                &Census::Bytes, &Census::ReplacedBytes})
+  for (size_t PortStatistics::*Field :
+       {&PortStatistics::Launches, &PortStatistics::Lines, &PortStatistics::ChangedLines,
+        &PortStatistics::Bytes, &PortStatistics::ReplacedBytes})
     Total.*Field += Part.*Field;
   Total.Seconds += Part.Seconds;
 }
 
-size_t convertedCount(const Census &Counts) {
+size_t convertedCount(const PortStatistics &Counts) {
   return Counts.Launches +
          llvm::count_if(Counts.References, [](const Reference &Use) { return !Use.Hip.empty(); });
 }
 
-std::string perlStatistics(StringRef Path, const Census &Counts, size_t Warnings) {
+std::string perlStatistics(StringRef Path, const PortStatistics &Counts, size_t Warnings) {
   std::string Text = fmt::format("\n[HIPIFY] info: file '{}' statistics:\n"
                                  "  CONVERTED refs count: {}\n"
                                  "  TOTAL lines of code: {}\n"
@@ -143,7 +144,7 @@ std::string perlStatistics(StringRef Path, const Census &Counts, size_t Warnings
   return Text;
 }
 
-void ClangStatistics::addFile(StringRef Path, const Census &Counts) {
+void ClangStatistics::addFile(StringRef Path, const PortStatistics &Counts) {
   const size_t Converted = convertedCount(Counts);
   const size_t All = Counts.References.size() + Counts.Launches;
   addHeading(*this, fmt::format("file '{}' statistics:", Path));

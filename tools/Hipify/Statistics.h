@@ -8,17 +8,17 @@
 namespace hipshift::hipify {
 
 /// Adds \p Part to the counts of a run over several files.
-void addTo(Census &Total, const Census &Part);
+void addTo(PortStatistics &Total, const PortStatistics &Part);
 
-size_t convertedCount(const Census &Counts);
+size_t convertedCount(const PortStatistics &Counts);
 
-std::string perlStatistics(StringRef Path, const Census &Counts, size_t Warnings);
+std::string perlStatistics(StringRef Path, const PortStatistics &Counts, size_t Warnings);
 
 /// hipify-clang gives the same numbers in two forms.
 struct ClangStatistics {
   std::string Text, Csv;
 
-  void addFile(StringRef Path, const Census &Counts);
+  void addFile(StringRef Path, const PortStatistics &Counts);
   void addTotals(size_t ConvertedFiles, size_t ProcessedFiles);
 };
 

@@ -1,10 +1,11 @@
 // Named files in, and a self-contained text for each out, with the counts that HIPIFY's tools
-// report. It is all that their stand-ins need.
+// report. The stand-ins for those tools use it.
 
 #ifndef HIPSHIFT_PROJECT_CONVERSION_H
 #define HIPSHIFT_PROJECT_CONVERSION_H
 
-#include "hipshift/Project/Project.h"
+#include "hipshift/Project/Outcome.h"
+#include "hipshift/Project/SharedOptions.h"
 
 namespace hipshift {
 
@@ -25,7 +26,7 @@ struct Leftover {
 };
 
 /// What a port did to a file, in numbers. Lines and bytes are those of the input.
-struct Census {
+struct PortStatistics {
   std::vector<Reference> References; ///< in file order
   std::vector<Leftover> Leftovers;
   size_t Launches = 0; ///< those that became hipLaunchKernelGGL
@@ -38,14 +39,15 @@ struct Conversion {
   std::string Path; ///< as it was given
   std::string Original, Ported;
   std::vector<Diagnostic> Diagnostics;
-  Census Counts;
+  PortStatistics Counts;
   /// Why there is no port, naming the file. The fields above, but for the path, are then empty.
   std::string Failure;
 };
 
-/// Ports each of \p Job's paths, whatever its suffix, and writes nothing. Support code goes inline
-/// and no include of a project's file is renamed. It fails only if the settings are broken.
-Expected<std::vector<Conversion>> convertFiles(Request Job, std::vector<std::string> &Notes);
+/// Ports each of \p Shared's paths, whatever its suffix, and writes nothing. Support code goes
+/// inline and no include of a project's file is renamed. It fails only if the settings are broken.
+Expected<std::vector<Conversion>> convertFiles(SharedOptions Shared,
+                                               std::vector<std::string> &Notes);
 
 /// Replaces the file with its port. The original is first saved as \p Backup, unless that is empty
 /// or exists.

@@ -3,8 +3,8 @@
 #include "Build/Depfile.h"
 #include "Build/Mirror.h"
 #include "Build/MirrorPaths.h"
+#include "Results/FindingFilter.h"
 #include "Results/Summary.h"
-#include "Results/Verdict.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -27,12 +27,13 @@ bool holds(StringRef Path, StringRef Text) {
 
 class BuildStep {
 public:
-  BuildStep(const Request &Job, Inputs &Input, Analyser &Work)
-      : Job(Job), Input(Input), Work(Work),
-        Output(Job.OutputFile.empty() ? "" : resolve(Job.OutputFile)),
-        Folder(Job.Step.Mirror.empty() ? joinPath(path::parent_path(Output), "hipshift-mirror")
-                                       : resolve(Job.Step.Mirror)),
-        Ported(Job, Input, Work, Folder) {}
+  BuildStep(const SharedOptions &Shared, const BuildStepOptions &Step, Inputs &Input,
+            Analyser &Analysis)
+      : Shared(Shared), Step(Step), Input(Input), Analysis(Analysis),
+        Output(Step.OutputFile.empty() ? "" : resolve(Step.OutputFile)),
+        Folder(Step.Mirror.empty() ? joinPath(path::parent_path(Output), "hipshift-mirror")
+                                   : resolve(Step.Mirror)),
+        Ported(Input, Analysis, Folder) {}
 
   Error run(Outcome &Result) {
     if (Error Bad = Output.empty() ? addHeaders() : addSource())
@@ -40,38 +41,38 @@ public:
     if (Error Bad = Ported.analyseRest())
       return Bad;
     if (Ported.Copies.contains(Output))
-      return failure("{}: the output would overwrite an input", Job.OutputFile);
+      return failure("{}: the output would overwrite an input", Step.OutputFile);
     for (Mirror::Copy &File : llvm::make_second_range(Ported.Copies))
       render(File, Result);
-    summarise(Job, Input, Result);
+    summarise(Shared, Input, Result);
     return Result.HasBlockingFindings || !Result.Failures.empty() ? Error::success()
                                                                   : write(Result);
   }
 
 private:
   Error addSource() {
-    Work.analyseAll(Input.Items);
-    return Ported.add(Input.Items.front().Path, /*IsCertain=*/true, Output).takeError();
+    Analysis.analyseAll(Input.Files);
+    return Ported.add(Input.Files.front().Path, /*IsCertain=*/true, Output).takeError();
   }
 
   Error addHeaders() {
     // A new header changes its folder's time, but so does a build inside that folder.
-    for (const Item &File : Input.Items)
-      if (File.What == Item::Kind::Folder && findAbove(File.Path, "CMakeCache.txt").empty())
+    for (const InputFile &File : Input.Files)
+      if (File.What == InputFile::Kind::Folder && findAbove(File.Path, "CMakeCache.txt").empty())
         Read.push_back(File.Path);
-    std::erase_if(Input.Items, [&](const Item &File) {
+    std::erase_if(Input.Files, [&](const InputFile &File) {
       const Language Lang = Input.Settings->forFile(File.Path, *File.Folder).Rewriting.Lang;
       return !fs::is_regular_file(File.Path) ||
              !Input.Settings->isSource(File.Path, *File.Folder) ||
              (Lang != Language::Header && Lang != Language::CudaHeader);
     });
-    Work.analyseAll(Input.Items);
+    Analysis.analyseAll(Input.Files);
     // What cannot be read is missed only by those who include it.
-    std::erase_if(Input.Items, [](const Item &File) { return !File.Failure.empty(); });
-    for (const Item &File : Input.Items) {
+    std::erase_if(Input.Files, [](const InputFile &File) { return !File.Failure.empty(); });
+    for (const InputFile &File : Input.Files) {
       if (Error Bad = Ported.add(resolve(File.Path), /*IsCertain=*/false).takeError())
         return Bad;
-      if (const std::string Link = mirrored(File.Path, Folder); File.What == Item::Kind::Link)
+      if (const std::string Link = mirrored(File.Path, Folder); File.What == InputFile::Kind::Link)
         Texts[Link] =
             fmt::format("#include \"{}\"\n",
                         relativeTo(mirrored(resolve(File.Path), Folder), path::parent_path(Link)));
@@ -81,11 +82,11 @@ private:
 
   /// Only the compiler knows which branches this build takes, so what is in one is left to it.
   void render(Mirror::Copy &File, Outcome &Result) {
-    Item &From = *File.From;
-    Result.Suppressed += Work.judge(From);
+    InputFile &From = *File.From;
+    Result.Suppressed += Analysis.filterFindings(From);
     std::vector<Finding> Stops;
     for (Diagnostic &D : std::exchange(From.Diagnostics, {})) {
-      const bool Blocks = blocks(Job, *From.Folder, D);
+      const bool Blocks = failsRun(Shared, *From.Folder, D);
       if (Blocks)
         Stops.push_back(D.What);
       const Token *At = llvm::partition_point(
@@ -108,22 +109,25 @@ private:
     if (Error Bad = writeHeaders(Result))
       return Bad;
     // Ninja does not know who writes the headers, so the source's time must tell it.
-    if (!Output.empty() && (Job.Step.Stamp.empty() || !holds(Output, Source) ||
+    if (!Output.empty() && (Step.Stamp.empty() || !holds(Output, Source) ||
                             llvm::any_of(llvm::make_first_range(Texts), [&](StringRef Header) {
                               return timeOf(Header) > timeOf(Output);
                             })))
       if (Error Bad = writeFile(Output, Source))
         return Bad;
     llvm::append_range(Read, llvm::make_first_range(Ported.Copies));
-    if (Error Bad = writeDepfile(Job, *Input.Settings, Read))
-      return Bad;
-    return Job.Step.Stamp.empty() ? Error::success() : writeFile(resolve(Job.Step.Stamp), "");
+    if (!Step.Depfile.empty())
+      if (Error Bad = writeFile(resolve(Step.Depfile),
+                                depfileText(Step.Stamp.empty() ? Step.OutputFile : Step.Stamp, Read,
+                                            Shared, *Input.Settings)))
+        return Bad;
+    return Step.Stamp.empty() ? Error::success() : writeFile(resolve(Step.Stamp), "");
   }
 
   Error writeHeaders(Outcome &Result) {
     std::unique_ptr<llvm::MemoryBuffer> List;
-    if (!Job.Step.Declared.empty())
-      if (Error Bad = readFile(Job.Step.Declared).moveInto(List))
+    if (!Step.Declared.empty())
+      if (Error Bad = readFile(Step.Declared).moveInto(List))
         return Bad;
     std::set<std::string> Declared;
     for (const StringRef Line : llvm::split(List ? List->getBuffer() : "", '\n'))
@@ -145,9 +149,10 @@ private:
     return NeedsMark ? writeFile(Mark, "") : Error::success();
   }
 
-  const Request &Job;
+  const SharedOptions &Shared;
+  const BuildStepOptions &Step;
   Inputs &Input;
-  Analyser &Work;
+  Analyser &Analysis;
   std::string Output, Folder;
   Mirror Ported;
   std::map<std::string, std::string> Texts; ///< by their places in the mirror
@@ -156,15 +161,16 @@ private:
 
 } // namespace
 
-Error runBuildStep(const Request &Job, Inputs &Input, Analyser &Work, Outcome &Result) {
+Error runBuildStep(const SharedOptions &Shared, const BuildStepOptions &Step, Inputs &Input,
+                   Analyser &Analysis, Outcome &Result) {
   const auto IsFolder = [](StringRef Path) { return fs::is_directory(Path); };
-  if (Job.OutputFile.empty()
-          ? !llvm::all_of(Job.Paths, IsFolder) || Job.Step.Mirror.empty() || Job.Step.Stamp.empty()
-          : Job.Paths.size() > 1 || IsFolder(Job.Paths.front()))
+  if (Step.OutputFile.empty()
+          ? !llvm::all_of(Shared.Paths, IsFolder) || Step.Mirror.empty() || Step.Stamp.empty()
+          : Shared.Paths.size() > 1 || IsFolder(Shared.Paths.front()))
     return failure(
         "{}: build takes one source with -o FILE, or folders with --mirror DIR and --stamp FILE",
-        llvm::join(Job.Paths, ", "));
-  return BuildStep(Job, Input, Work).run(Result);
+        llvm::join(Shared.Paths, ", "));
+  return BuildStep(Shared, Step, Input, Analysis).run(Result);
 }
 
 } // namespace hipshift

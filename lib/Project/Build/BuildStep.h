@@ -6,9 +6,12 @@
 #include "Inputs/Discovery.h"
 #include "Workers/Analysis.h"
 
+#include "hipshift/Project/Build.h"
+
 namespace hipshift {
 
-Error runBuildStep(const Request &Job, Inputs &Input, Analyser &Work, Outcome &Result);
+Error runBuildStep(const SharedOptions &Shared, const BuildStepOptions &Step, Inputs &Input,
+                   Analyser &Analysis, Outcome &Result);
 
 } // namespace hipshift
 

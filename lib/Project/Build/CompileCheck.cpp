@@ -40,7 +40,7 @@ size_t originalOffset(ArrayRef<Edit> Edits, size_t Offset) {
 }
 
 struct Compile {
-  Item *File = nullptr;
+  InputFile *File = nullptr;
   std::string Path;
   std::set<std::string> Reached;
   Words Arguments;
@@ -50,17 +50,17 @@ struct Compile {
 
 class CompileCheck {
 public:
-  CompileCheck(const Request &Job, const HipCompiler &Compiler, Inputs &Input, Analyser &Work,
-               StringRef Folder)
-      : Job(Job), Compiler(Compiler), Input(Input), Work(Work), Folder(Folder),
-        Ported(Job, Input, Work, Folder.str()) {}
+  CompileCheck(const SharedOptions &Shared, const HipCompiler &Compiler, Inputs &Input,
+               Analyser &Analysis, StringRef Folder)
+      : Shared(Shared), Compiler(Compiler), Input(Input), Analysis(Analysis), Folder(Folder),
+        Ported(Input, Analysis, Folder.str()) {}
 
   Error run(Outcome &Result) {
-    const size_t Given = Input.Items.size();
+    const size_t Given = Input.Files.size();
     if (Error Bad = plan())
       return Bad;
     // A header that was not named is compiled, but only its compiler errors are this run's.
-    for (Item &Extra : llvm::drop_begin(Input.Items, Given))
+    for (InputFile &Extra : llvm::drop_begin(Input.Files, Given))
       Extra.Diagnostics.clear();
     if (Error Bad = write())
       return Bad;
@@ -68,29 +68,29 @@ public:
       Result.Notes.emplace_back("--compile found nothing to compile; a header is compiled only "
                                 "with a source that includes it");
 
-    llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Job.Jobs));
+    llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Shared.Jobs));
     for (Compile &C : Compiles)
       Pool.async([&] { C.Failure = toString(Compiler.run(C.Arguments).moveInto(C.Result)); });
     Pool.wait();
     for (const Compile &C : Compiles)
       report(C);
 
-    for (Item &Extra : llvm::drop_begin(Input.Items, Given)) {
-      Extra.What = Item::Kind::Other;
+    for (InputFile &Extra : llvm::drop_begin(Input.Files, Given)) {
+      Extra.What = InputFile::Kind::Other;
       Extra.Change = {};
       Extra.WasCompiled = false;
       std::erase_if(Extra.Suppressions,
                     [](const Suppression &S) { return S.Rule != "compile-error"; });
     }
-    std::ranges::stable_sort(Input.Items, {}, &Item::Path);
+    std::ranges::stable_sort(Input.Files, {}, &InputFile::Path);
     return Error::success();
   }
 
 private:
   Error plan() {
     std::set<std::string> Included;
-    for (const Item &File : Input.Items) {
-      if (File.What != Item::Kind::Source || !File.Failure.empty() ||
+    for (const InputFile &File : Input.Files) {
+      if (File.What != InputFile::Kind::Source || !File.Failure.empty() ||
           StringRef(File.Path).ends_with_insensitive(".in"))
         continue;
       if (const Language Lang = Input.Settings->forFile(File.Path, *File.Folder).Rewriting.Lang;
@@ -132,7 +132,7 @@ private:
   }
 
   Words argumentsOf(const Compile &C) {
-    const Item &File = *C.File;
+    const InputFile &File = *C.File;
     const FileSetup Own = Input.Settings->forFile(File.Path, *File.Folder);
     const CompileFlags Command = Input.Settings->commandFor(File.Path, *File.Folder);
     const bool IsC = Own.Rewriting.Lang == Language::C;
@@ -165,7 +165,7 @@ private:
     for (const std::string &Forced : Command.ForcedIncludes) {
       const auto Copy = Ported.Copies.find(
           path::is_absolute(Forced) ? Forced
-                                    : Work.loader().find('"' + Forced + '"', File.Path, Own));
+                                    : Analysis.loader().find('"' + Forced + '"', File.Path, Own));
       Arguments.push_back("-include" + (Copy == Ported.Copies.end() ? Forced : Copy->second.Path));
     }
     Arguments.push_back(Ported.Copies[File.Path].Path);
@@ -191,7 +191,7 @@ private:
     std::vector<CompilerError> Errors = compilerErrors(C.Result.Output);
     if (Errors.empty())
       C.File->Failure =
-          fmt::format("{}: {} failed and gave no error: {}", C.File->Shown, Compiler.Program,
+          fmt::format("{}: {} failed and gave no error: {}", C.File->DisplayPath, Compiler.Program,
                       StringRef(C.Result.Output).trim().take_front(400));
     for (const CompilerError &Each : Errors) {
       const auto CopyAt = [&](const CompilerError::Place &At) {
@@ -215,14 +215,14 @@ private:
     return llvm::join(llvm::to_vector(llvm::split(Message, mirrored("/", Folder))), "");
   }
 
-  static void addToFile(Item &File, std::string Message) {
+  static void addToFile(InputFile &File, std::string Message) {
     Finding Found{"compile-error", Severity::Error, 0, 0, std::move(Message)};
     if (StringRef(Found.Message).starts_with("undefined ") &&
         StringRef(Found.Message).contains(" symbol: ")) {
       Found.Level = Severity::Warning;
       Found.Message += "; if another file defines it, compile with -fgpu-rdc";
     }
-    add(File, {std::move(Found), File.Shown});
+    add(File, {std::move(Found), File.DisplayPath});
   }
 
   static void addAt(const Mirror::Copy &File, const CompilerError::Place &At, std::string Message) {
@@ -236,13 +236,13 @@ private:
     for (const Span &Comment : Source.comments())
       Comments.push_back(Source.text().slice(Comment.Begin, Comment.End));
     const Token &T = Source.tokenAt(Offset);
-    add(*File.From, Locator(File.From->Shown, Source.text(), Comments)
+    add(*File.From, Locator(File.From->DisplayPath, Source.text(), Comments)
                         .locate({"compile-error", Severity::Error, Offset, T.End - T.Offset,
                                  std::move(Message)}));
   }
 
   /// Each target, and each source that includes a header, repeats an error.
-  static void add(Item &File, Diagnostic New) {
+  static void add(InputFile &File, Diagnostic New) {
     if (llvm::none_of(File.Diagnostics, [&](const Diagnostic &Old) {
           return Old.Line == New.Line && Old.What.Offset == New.What.Offset &&
                  Old.What.Message == New.What.Message;
@@ -250,10 +250,10 @@ private:
       File.Diagnostics.push_back(std::move(New));
   }
 
-  const Request &Job;
+  const SharedOptions &Shared;
   const HipCompiler &Compiler;
   Inputs &Input;
-  Analyser &Work;
+  Analyser &Analysis;
   StringRef Folder;
   Mirror Ported;
   std::vector<Compile> Compiles;
@@ -261,13 +261,14 @@ private:
 
 } // namespace
 
-Expected<HipCompiler> workingCompiler(const Request &Job, const Inputs &Input) {
-  const FolderSetup &Around = *Input.Items.front().Folder;
+Expected<HipCompiler> workingCompiler(const SharedOptions &Shared, StringRef Named,
+                                      const Inputs &Input) {
+  const FolderSetup &Around = *Input.Files.front().Folder;
   HipCompiler Compiler;
-  if (Error Bad = HipCompiler::find(
-                      Job.Checks.Compiler,
-                      (Job.Flags.RocmPath.empty() && Around.File ? Around.File->Values : Job.Flags)
-                          .RocmPath)
+  if (Error Bad = HipCompiler::find(Named, (Shared.Flags.RocmPath.empty() && Around.File
+                                                ? Around.File->Values
+                                                : Shared.Flags)
+                                               .RocmPath)
                       .moveInto(Compiler))
     return Bad;
 
@@ -293,13 +294,13 @@ Expected<HipCompiler> workingCompiler(const Request &Job, const Inputs &Input) {
                                 : Errors.front().Message);
 }
 
-Error compileAll(const Request &Job, const HipCompiler &Compiler, Inputs &Input, Analyser &Work,
-                 Outcome &Result) {
+Error compileAll(const SharedOptions &Shared, const HipCompiler &Compiler, Inputs &Input,
+                 Analyser &Analysis, Outcome &Result) {
   llvm::SmallString<128> Folder;
   if (const std::error_code Code = fs::createUniqueDirectory("hipshift", Folder))
     return failure("cannot make a temporary folder: {}", Code.message());
   const std::string Real = resolve(Folder);
-  Error Failed = CompileCheck(Job, Compiler, Input, Work, Real).run(Result);
+  Error Failed = CompileCheck(Shared, Compiler, Input, Analysis, Real).run(Result);
   std::ignore = fs::remove_directories(Folder);
   return Failed;
 }

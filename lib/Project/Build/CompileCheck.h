@@ -7,14 +7,18 @@
 #include "Inputs/Discovery.h"
 #include "Workers/Analysis.h"
 
+#include "hipshift/Project/Outcome.h"
+
 namespace hipshift {
 
-/// Fails if there is none, or if it cannot compile for the targets at all.
-Expected<HipCompiler> workingCompiler(const Request &Job, const Inputs &Input);
+/// \p Named is the user's choice, or empty. Fails if there is none, or if it cannot compile for the
+/// targets at all.
+Expected<HipCompiler> workingCompiler(const SharedOptions &Shared, StringRef Named,
+                                      const Inputs &Input);
 
-/// Adds the errors to the analysed items. A header that was not among them is added if it has one.
-Error compileAll(const Request &Job, const HipCompiler &Compiler, Inputs &Input, Analyser &Work,
-                 Outcome &Result);
+/// Adds the errors to the analysed files. A header that was not among them is added if it has one.
+Error compileAll(const SharedOptions &Shared, const HipCompiler &Compiler, Inputs &Input,
+                 Analyser &Analysis, Outcome &Result);
 
 } // namespace hipshift
 

@@ -19,23 +19,22 @@ std::string forMake(StringRef Path) {
 
 } // namespace
 
-Error writeDepfile(const Request &Job, const Setup &Settings, ArrayRef<std::string> Read) {
-  if (Job.Step.Depfile.empty())
-    return Error::success();
+std::string depfileText(StringRef Target, ArrayRef<std::string> Read, const SharedOptions &Shared,
+                        const Setup &Settings) {
   std::set<std::string> Paths(Read.begin(), Read.end());
   for (const std::string &Path : Settings.filesRead())
     Paths.insert(resolve(Path));
-  Paths.insert(Job.WorkerProgram);
+  Paths.insert(Shared.WorkerProgram);
 
-  std::string Text = forMake(Job.Step.Stamp.empty() ? Job.OutputFile : Job.Step.Stamp) + ":";
+  std::string Text = forMake(Target) + ":";
   for (const std::string &Path : Paths)
     Text += " \\\n  " + forMake(Path);
   Text += "\n";
   // So that Make goes on when one is deleted. CMake adds these itself.
-  if (Job.FlagFiles.empty())
+  if (Shared.FlagFiles.empty())
     for (const std::string &Path : Paths)
       Text += forMake(Path) + ":\n";
-  return writeFile(resolve(Job.Step.Depfile), Text);
+  return Text;
 }
 
 } // namespace hipshift

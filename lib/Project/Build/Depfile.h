@@ -7,8 +7,9 @@
 
 namespace hipshift {
 
-/// Adds the settings and this program to \p Read. Does nothing unless \p Job asks for a depfile.
-Error writeDepfile(const Request &Job, const Setup &Settings, ArrayRef<std::string> Read);
+/// The rule for \p Target, which depends on \p Read, the settings and this program.
+std::string depfileText(StringRef Target, ArrayRef<std::string> Read, const SharedOptions &Shared,
+                        const Setup &Settings);
 
 } // namespace hipshift
 

@@ -46,7 +46,7 @@ Expected<std::set<std::string>> Mirror::add(StringRef Path, bool IsCertain, Stri
   for (const std::string &Forced : Input.Settings->commandFor(Path, *Around).ForcedIncludes)
     if (path::is_absolute(Forced) && fs::is_regular_file(Forced))
       Roots.push_back(resolve(Forced));
-    else if (std::string Found = Work.loader().find('"' + Forced + '"', Path, Settings);
+    else if (std::string Found = Analysis.loader().find('"' + Forced + '"', Path, Settings);
              !Found.empty())
       Roots.push_back(std::move(Found));
 
@@ -57,8 +57,10 @@ Expected<std::set<std::string>> Mirror::add(StringRef Path, bool IsCertain, Stri
     if (IsCertain)
       markCertain(Copies[Root]);
   }
-  if (!To.empty())
+  if (!To.empty()) {
     Copies[Path.str()].Path = To;
+    Copies[Path.str()].IsNamed = true;
+  }
   return Reached;
 }
 
@@ -68,9 +70,10 @@ Error Mirror::reach(StringRef Path, const FileSetup &Settings, std::set<std::str
   Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Path);
   if (!Bytes)
     return Bytes.takeError();
-  Expected<UnitLoader::Loaded> Loaded = Work.loader().load(Path, (*Bytes)->getBuffer(), Settings);
+  Expected<UnitLoader::Loaded> Loaded =
+      Analysis.loader().load(Path, (*Bytes)->getBuffer(), Settings);
   if (!Loaded)
-    return failure("{}: {}", shown(Path), toString(Loaded.takeError()));
+    return failure("{}: {}", displayPath(Path), toString(Loaded.takeError()));
   const Unit &Files = Loaded->Files;
   std::vector<std::string> Computed;
   for (const auto &[Index, File] : llvm::enumerate(Files.Files)) {
@@ -78,11 +81,11 @@ Error Mirror::reach(StringRef Path, const FileSetup &Settings, std::set<std::str
     if (!Reached.insert(Own).second)
       continue;
     for (const std::string &Name : computedIncludes(*File.Source, Files, Settings.Rewriting))
-      Computed.push_back(Work.loader().find(Name, Own, Settings));
+      Computed.push_back(Analysis.loader().find(Name, Own, Settings));
     const auto [Place, IsNew] = Copies.try_emplace(Own, Copy{mirrored(Own, Folder), File.Source});
     if (IsNew)
       for (const Include &I : File.Source->includes())
-        Place->second.Targets.push_back(Work.loader().find(I.Name->Text, Own, Settings));
+        Place->second.Targets.push_back(Analysis.loader().find(I.Name->Text, Own, Settings));
   }
   for (const std::string &Found : Computed)
     if (!Found.empty())
@@ -101,30 +104,31 @@ void Mirror::markCertain(Copy &File) {
 
 Error Mirror::analyseRest() {
   std::set<StringRef> Known;
-  for (const Item &File : Input.Items)
+  for (const InputFile &File : Input.Files)
     Known.insert(File.Path);
-  std::vector<Item> Rest;
+  std::vector<InputFile> Rest;
   for (const std::string &Path : llvm::make_first_range(Copies)) {
     if (Known.contains(Path))
       continue;
-    Item &File = Rest.emplace_back(
-        Item{Item::Kind::Source, Path, Job.Do == Action::Build ? Path : shown(Path)});
+    InputFile &File = Rest.emplace_back(
+        InputFile{InputFile::Kind::Source, Path,
+                  Input.Settings->policy().IsBuildStep ? Path : displayPath(Path)});
     if (Error Bad = Input.Settings->forFolder(path::parent_path(Path)).moveInto(File.Folder))
       return Bad;
     File.NewPath = Path;
     if (Input.Settings->isExcluded(Path, *File.Folder))
-      File.What = Item::Kind::Other;
+      File.What = InputFile::Kind::Other;
   }
-  Work.analyseAll(Rest);
-  std::ranges::move(Rest, std::back_inserter(Input.Items));
-  for (Item &File : Input.Items)
+  Analysis.analyseAll(Rest);
+  std::ranges::move(Rest, std::back_inserter(Input.Files));
+  for (InputFile &File : Input.Files)
     if (const auto Found = Copies.find(File.Path); Found != Copies.end())
       Found->second.From = &File;
   return Error::success();
 }
 
 std::string Mirror::render(Copy &File, ArrayRef<Finding> Stops) const {
-  const Item &From = *File.From;
+  const InputFile &From = *File.From;
   const StringRef Here = path::parent_path(File.Path);
   std::vector<Edit> Edits = From.Change.Edits;
   if (!From.Change.SupportHeaders.empty()) {
@@ -154,9 +158,8 @@ std::string Mirror::render(Copy &File, ArrayRef<Finding> Stops) const {
       Edits.push_back({I.Name->Offset, I.Name->End - I.Name->Offset, Name});
   }
   cantFail(sortEdits(Edits));
-  const bool IsNamed =
-      Job.Do == Action::Build && !Job.OutputFile.empty() && Input.Settings->covers(From.Path);
-  File.Edits = keepLines(*File.Source, IsNamed ? From.Shown : From.Path, Edits, Stops);
+
+  File.Edits = keepLines(*File.Source, File.IsNamed ? From.DisplayPath : From.Path, Edits, Stops);
   return applyEdits(File.Source->text(), File.Edits);
 }
 

@@ -17,14 +17,16 @@ public:
     std::string Path; ///< in the mirror
     std::shared_ptr<const SourceFile> Source;
     std::vector<std::string> Targets; ///< what each of the source's includes finds, or nothing
-    Item *From = nullptr;
+    InputFile *From = nullptr;
     /// Whether every build of a source includes it.
     bool IsCertain = false;
+    /// Whether the command names both it and its copy. `__FILE__` then spells it as given.
+    bool IsNamed = false;
     std::vector<Edit> Edits; ///< set by render()
   };
 
-  Mirror(const Request &Job, Inputs &Input, Analyser &Work, std::string Folder)
-      : Job(Job), Input(Input), Work(Work), Folder(std::move(Folder)) {}
+  Mirror(Inputs &Input, Analyser &Analysis, std::string Folder)
+      : Input(Input), Analysis(Analysis), Folder(std::move(Folder)) {}
 
   /// Adds a file and all that it reaches. Its copy goes to \p To, if that is given. Returns their
   /// paths.
@@ -42,9 +44,8 @@ private:
   Error reach(StringRef Path, const FileSetup &Settings, std::set<std::string> &Reached);
   void markCertain(Copy &File);
 
-  const Request &Job;
   Inputs &Input;
-  Analyser &Work;
+  Analyser &Analysis;
   std::string Folder;
 };
 

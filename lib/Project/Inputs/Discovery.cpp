@@ -3,11 +3,12 @@
 #include "hipshift/BuildFiles/BuildFile.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace hipshift {
 namespace {
 
-using Kind = Item::Kind;
+using Kind = InputFile::Kind;
 
 bool isVersionControl(StringRef Name) {
   return llvm::is_contained({".git", ".hg", ".svn", ".bzr", ".jj", "CVS"}, Name);
@@ -22,8 +23,8 @@ bool isBuildTree(StringRef Folder) {
 
 class Walker {
 public:
-  Walker(const Request &Job, Setup &Settings, std::vector<std::string> &Notes)
-      : Job(Job), Settings(Settings), Notes(Notes) {}
+  Walker(Setup &Settings, std::vector<std::string> &Notes)
+      : Policy(Settings.policy()), Settings(Settings), Notes(Notes) {}
 
   Error addInput(StringRef Path, StringRef Given) {
     const bool IsFolder = fs::is_directory(Path);
@@ -33,26 +34,25 @@ public:
     if (IsFolder)
       return walk(Path, Given == "." ? "" : Given, *Around, /*IsExcluded=*/false);
 
-    Item &File = addFile(Path, Given, *Around, Settings.isExcluded(Path, *Around));
-    if (Job.Do == Action::Translate ||
-        (Job.Do == Action::Build && !Settings.isExcluded(Path, *Around))) {
+    InputFile &File = addFile(Path, Given, *Around, Settings.isExcluded(Path, *Around));
+    if (Policy.IsSelfContained || (Policy.IsBuildStep && !Settings.isExcluded(Path, *Around))) {
       File.What = Kind::Source;
     } else if (typeOf(Path) == fs::file_type::symlink_file && File.What != Kind::Other &&
-               (Job.Do == Action::InPlace || Job.Do == Action::Diff)) {
+               Policy.EditsOriginals) {
       File.What = Kind::Other;
       if (const std::string Target = resolve(Path); !Settings.covers(Target))
         File.Failure = fmt::format("{}: it is a symbolic link to {}, which is outside the given "
                                    "paths; name that file to port it",
-                                   Given, shown(Target));
+                                   Given, displayPath(Target));
     }
     return Error::success();
   }
 
-  std::vector<Item> Items;
+  std::vector<InputFile> Files;
 
 private:
-  Item &add(Kind What, StringRef Path, StringRef Shown, const FolderSetup &Around) {
-    Item &New = Items.emplace_back(Item{What, Path.str(), Shown.str(), &Around});
+  InputFile &add(Kind What, StringRef Path, StringRef DisplayPath, const FolderSetup &Around) {
+    InputFile &New = Files.emplace_back(InputFile{What, Path.str(), DisplayPath.str(), &Around});
     New.NewPath = New.Path;
     return New;
   }
@@ -64,28 +64,30 @@ private:
                : Path.drop_back(2).str() + Extension;
   }
 
-  Item &addFile(StringRef Path, StringRef Shown, const FolderSetup &Around, bool IsExcluded) {
+  InputFile &addFile(StringRef Path, StringRef DisplayPath, const FolderSetup &Around,
+                     bool IsExcluded) {
     const StringRef Name = path::filename(Path);
     // macOS leaves a binary `._name` beside each file on other file systems.
     const Kind What = IsExcluded || Name.starts_with("._") ? Kind::Other
                       : isBuildFile(Name)                  ? Kind::BuildFile
                       : Settings.isSource(Path, Around)    ? Kind::Source
                                                            : Kind::Other;
-    Item &File = add(What, Path, Shown, Around);
+    InputFile &File = add(What, Path, DisplayPath, Around);
     if (What == Kind::Source)
       File.NewPath = renamed(Path, Around);
     return File;
   }
 
-  void addLink(StringRef Path, StringRef Shown, const FolderSetup &Around, bool IsExcluded) {
-    Item &Link = add(Kind::Link, Path, Shown, Around);
+  void addLink(StringRef Path, StringRef DisplayPath, const FolderSetup &Around, bool IsExcluded) {
+    InputFile &Link = add(Kind::Link, Path, DisplayPath, Around);
     if (Error Bad = readLink(Path).moveInto(Link.LinkTarget))
       Link.Failure = toString(std::move(Bad));
     if (IsExcluded || !Link.Failure.empty())
       return;
 
     const auto Warn = [&](const std::string &Message) {
-      Link.Diagnostics.push_back({{"symbolic-link", Severity::Warning, 0, 0, Message}, Link.Shown});
+      Link.Diagnostics.push_back(
+          {{"symbolic-link", Severity::Warning, 0, 0, Message}, Link.DisplayPath});
     };
     const bool IsSource = Settings.isSource(Path, Around) && !isBuildFile(path::filename(Path));
     const std::string Target = resolve(Path);
@@ -93,7 +95,7 @@ private:
     if (const std::error_code Code = fs::status(Path, Status)) {
       const bool IsLoop = Code == std::errc::too_many_symbolic_link_levels;
       if (IsLoop && IsSource)
-        Link.Failure = fmt::format("{}: cannot read: it is a loop of symbolic links", Shown);
+        Link.Failure = fmt::format("{}: cannot read: it is a loop of symbolic links", DisplayPath);
       else if (IsLoop || IsSource)
         Warn(IsLoop ? "this is a loop of symbolic links; it is kept as it is"
                     : fmt::format("this link's target, '{}', does not exist", Link.LinkTarget));
@@ -108,74 +110,85 @@ private:
     } else if (renamed(Target, Around) != Target && !Settings.isExcluded(Target, Around)) {
       Link.LinkTarget = relativeTo(renamed(Target, Around), path::parent_path(Path));
       Link.NewPath = renamed(Path, Around);
-    } else if (path::is_absolute(Link.LinkTarget) && Job.Do == Action::Copy) {
+    } else if (path::is_absolute(Link.LinkTarget) && !Policy.CopyDir.empty()) {
       Link.LinkTarget = relativeTo(Target, path::parent_path(Path)); // into the copy, not back
     }
   }
 
-  Error walk(StringRef Folder, StringRef ShownFolder, const FolderSetup &Around, bool IsExcluded) {
+  Error walk(StringRef Folder, StringRef DisplayFolder, const FolderSetup &Around,
+             bool IsExcluded) {
     std::vector<std::string> Paths;
     std::error_code Code;
     for (fs::directory_iterator It(Folder, Code, /*follow_symlinks=*/false), End;
          !Code && It != End; It.increment(Code))
       Paths.push_back(It->path());
-    if (Item &Self = add(Kind::Folder, Folder, ShownFolder, Around); Code)
-      Self.Failure = fmt::format("{}: cannot read the folder: {}", ShownFolder, Code.message());
+    if (InputFile &Self = add(Kind::Folder, Folder, DisplayFolder, Around); Code)
+      Self.Failure = fmt::format("{}: cannot read the folder: {}", DisplayFolder, Code.message());
 
     llvm::sort(Paths);
     for (const std::string &Path : Paths) {
       const StringRef Name = path::filename(Path);
-      const std::string Shown = joinPath(ShownFolder, Name);
+      const std::string DisplayPath = joinPath(DisplayFolder, Name);
       const bool Excludes = IsExcluded || Settings.isExcluded(Path, Around);
       if (isVersionControl(Name) || isTemporaryName(Name) || Name == ManifestName ||
-          (Excludes && Job.Do != Action::Copy && Job.Do != Action::Build))
+          (Excludes && Policy.CopyDir.empty() && !Policy.IsBuildStep))
         continue;
       fs::file_status Status;
       if (const std::error_code Bad = fs::status(Path, Status, /*follow=*/false)) {
-        add(Kind::Other, Path, Shown, Around).Failure =
-            fmt::format("{}: cannot read: {}", Shown, Bad.message());
+        add(Kind::Other, Path, DisplayPath, Around).Failure =
+            fmt::format("{}: cannot read: {}", DisplayPath, Bad.message());
       } else if (fs::is_regular_file(Status)) {
-        addFile(Path, Shown, Around, Excludes);
+        addFile(Path, DisplayPath, Around, Excludes);
       } else if (fs::is_symlink_file(Status)) {
-        addLink(Path, Shown, Around, Excludes);
+        addLink(Path, DisplayPath, Around, Excludes);
       } else if (!fs::is_directory(Status)) {
-        Notes.push_back(fmt::format("{}: left out, as it is neither a file nor a folder", Shown));
+        Notes.push_back(
+            fmt::format("{}: left out, as it is neither a file nor a folder", DisplayPath));
       } else if (!isBuildTree(Path)) {
         Expected<const FolderSetup *> Inner = Excludes ? &Around : Settings.forFolder(Path);
-        if (Error Bad = Inner ? walk(Path, Shown, **Inner, Excludes) : Inner.takeError())
+        if (Error Bad = Inner ? walk(Path, DisplayPath, **Inner, Excludes) : Inner.takeError())
           return Bad;
       }
     }
     return Error::success();
   }
 
-  const Request &Job;
+  const InputPolicy &Policy;
   Setup &Settings;
   std::vector<std::string> &Notes;
 };
 
-Expected<std::string> resolveInput(const Request &Job, StringRef Given) {
-  if (Job.Do == Action::Translate && Given == "-")
-    return resolve(Job.StdinName);
+Error checkReportFile(const SharedOptions &Shared, const Inputs &Input) {
+  const std::string Path = Shared.ReportFile.empty() ? "" : resolve(Shared.ReportFile);
+  if (llvm::any_of(Input.Files,
+                   [&](const InputFile &File) { return File.isPorted() && File.Path == Path; }))
+    return failure("{}: --output would overwrite this input", Shared.ReportFile);
+  return Error::success();
+}
+
+Expected<std::string> resolveInput(const InputPolicy &Policy, StringRef Given) {
+  if (Policy.StdinName && Given == "-")
+    return resolve(*Policy.StdinName);
   fs::file_status Status;
   if (const std::error_code Code = fs::status(Given, Status))
     return failure("{}: cannot read: {}", Given, Code.message());
-  if (fs::is_directory(Status) && Job.Do == Action::Translate)
+  if (fs::is_directory(Status) && Policy.IsSelfContained)
     return failure("{}: it is a folder; 'hipshift port' takes those", Given);
   if (fs::is_directory(Status))
     return resolve(Given);
-  if (!fs::is_regular_file(Status) && Job.Do != Action::Translate)
+  if (!fs::is_regular_file(Status) && !Policy.IsSelfContained)
     return failure("{}: it is neither a file nor a folder", Given);
   return joinPath(resolve(path::parent_path(Given)), path::filename(Given));
 }
 
 } // namespace
 
-Expected<Inputs> discover(const Request &Job, std::vector<std::string> &Notes) {
+Expected<Inputs> discover(const SharedOptions &Shared, const InputPolicy &Policy,
+                          std::vector<std::string> &Notes) {
   std::vector<std::string> Paths;
   std::string Root;
-  for (const std::string &Given : Job.Paths) {
-    if (Error Bad = resolveInput(Job, Given).moveInto(Paths.emplace_back()))
+  for (const std::string &Given : Shared.Paths) {
+    if (Error Bad = resolveInput(Policy, Given).moveInto(Paths.emplace_back()))
       return Bad;
     const StringRef Path = Paths.back();
     if (Root.empty())
@@ -184,29 +197,46 @@ Expected<Inputs> discover(const Request &Job, std::vector<std::string> &Notes) {
       Root = path::parent_path(Root).str();
   }
 
-  if (Job.Do == Action::Copy) {
-    const std::string Output = resolve(Job.OutputDir);
-    for (const auto &[Path, Given] : llvm::zip(Paths, Job.Paths))
+  if (!Policy.CopyDir.empty()) {
+    const std::string Output = resolve(Policy.CopyDir);
+    for (const auto &[Path, Given] : llvm::zip(Paths, Shared.Paths))
       if (isWithin(Output, Path))
         return failure("{}: the output is inside the input, {}; choose a folder outside it, or use "
                        "--in-place",
-                       Job.OutputDir, Given);
+                       Policy.CopyDir, Given);
   }
 
   Inputs Found;
-  if (Error Bad = Setup::create(Job, Paths, Root, Notes).moveInto(Found.Settings))
+  if (Error Bad = Setup::create(Shared, Policy, Paths, Root, Notes).moveInto(Found.Settings))
     return Bad;
-  Walker Walk(Job, *Found.Settings, Notes);
-  for (const auto &[Path, Given] : llvm::zip(Paths, Job.Paths))
-    if (Error Bad = Walk.addInput(Path, Given == "-" && Job.Do == Action::Translate ? Job.StdinName
-                                                                                    : Given))
+  Walker Walk(*Found.Settings, Notes);
+  for (const auto &[Path, Given] : llvm::zip(Paths, Shared.Paths))
+    if (Error Bad =
+            Walk.addInput(Path, Policy.StdinName && Given == "-" ? *Policy.StdinName : Given))
       return Bad;
 
-  Found.Items = std::move(Walk.Items);
-  std::ranges::stable_sort(Found.Items, {}, &Item::Path);
-  const auto Repeats = std::ranges::unique(Found.Items, {}, &Item::Path);
-  Found.Items.erase(Repeats.begin(), Repeats.end());
+  Found.Files = std::move(Walk.Files);
+  if (Error Bad = checkReportFile(Shared, Found))
+    return Bad;
+  std::ranges::stable_sort(Found.Files, {}, &InputFile::Path);
+  const auto Repeats = std::ranges::unique(Found.Files, {}, &InputFile::Path);
+  Found.Files.erase(Repeats.begin(), Repeats.end());
   return Found;
+}
+
+Error checkForSources(const SharedOptions &Shared, const Inputs &Input, bool BuildFilesSuffice) {
+  const auto Counts = [&](const InputFile &File) {
+    const bool IsNamed = File.What != InputFile::Kind::Folder &&
+                         llvm::is_contained(Input.Settings->inputs(), File.Path);
+    return File.What == InputFile::Kind::Source || !File.Failure.empty() ||
+           (File.What == InputFile::Kind::BuildFile && (IsNamed || BuildFilesSuffice)) ||
+           (IsNamed && (Input.Settings->isSource(File.Path, *File.Folder) ||
+                        Input.Settings->isExcluded(File.Path, *File.Folder)));
+  };
+  if (llvm::any_of(Input.Files, Counts))
+    return Error::success();
+  return failure("{}: no source file found; 'suffixes' in .hipshift.yaml adds to the known ones",
+                 llvm::join(Shared.Paths, ", "));
 }
 
 } // namespace hipshift

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_LIB_PROJECT_INPUTS_DISCOVERY_H
 #define HIPSHIFT_LIB_PROJECT_INPUTS_DISCOVERY_H
 
-#include "Inputs/Item.h"
+#include "Inputs/InputFile.h"
 
 namespace hipshift {
 
@@ -11,12 +11,17 @@ inline constexpr StringRef ManifestName = ".hipshift-manifest.json";
 
 struct Inputs {
   std::unique_ptr<Setup> Settings;
-  std::vector<Item> Items; ///< sorted by path
+  std::vector<InputFile> Files; ///< sorted by path
 };
 
 /// Fails if a path is missing or the settings are broken. What is wrong with one entry of a tree
-/// goes into that item, and the rest goes on.
-Expected<Inputs> discover(const Request &Job, std::vector<std::string> &Notes);
+/// goes into that entry, and the rest goes on.
+Expected<Inputs> discover(const SharedOptions &Shared, const InputPolicy &Policy,
+                          std::vector<std::string> &Notes);
+
+/// Fails if there is nothing to work on, so that a mistyped path does not pass for a clean tree.
+/// Files that were named and then excluded do pass.
+Error checkForSources(const SharedOptions &Shared, const Inputs &Input, bool BuildFilesSuffice);
 
 } // namespace hipshift
 

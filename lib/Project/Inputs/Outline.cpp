@@ -27,8 +27,8 @@ bool copiesStaticSymbol(const SourceFile &Source) {
 
 } // namespace
 
-Outline outlineOf(const SourceFile &Source) {
-  Outline Found{{}, copiesStaticSymbol(Source), toString(checkNesting(Source))};
+SourceOutline outlineOf(const SourceFile &Source) {
+  SourceOutline Found{{}, copiesStaticSymbol(Source), toString(checkNesting(Source))};
   for (const Include &I : Source.includes())
     Found.Includes.push_back({I.Name->Text.str(), I.path().str()});
   return Found;

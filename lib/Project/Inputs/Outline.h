@@ -7,7 +7,7 @@
 
 namespace hipshift {
 
-struct Outline {
+struct SourceOutline {
   struct Header {
     std::string Spelling; ///< with its quotes or angles
     std::string Path;
@@ -19,7 +19,7 @@ struct Outline {
   std::string Refusal; ///< why it cannot be ported, if it is past a limit
 };
 
-Outline outlineOf(const SourceFile &Source);
+SourceOutline outlineOf(const SourceFile &Source);
 
 } // namespace hipshift
 

@@ -1,7 +1,7 @@
 #include "Inputs/UnitLoader.h"
 
 #include "Files.h"
-#include "Workers/Wire.h"
+#include "Workers/Messages.h"
 
 #include "hipshift/Rewrite/Limits.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
@@ -32,12 +32,12 @@ SourcePool::Source UnitLoader::lex(Digest Key, StringRef Text, const FileSetup &
   return IsShared ? Pool.add(Key, std::move(File)) : File;
 }
 
-Outline UnitLoader::outline(Digest Key, llvm::function_ref<SourcePool::Source()> Lex) {
-  if (Outline Shape; decode(Disk.find(Key).value_or(""), Shape))
-    return Shape;
-  Outline Shape = outlineOf(*Lex());
-  Disk.store(Key, encode(Shape));
-  return Shape;
+SourceOutline UnitLoader::outline(Digest Key, llvm::function_ref<SourcePool::Source()> Lex) {
+  if (SourceOutline Outline; decode(Disk.find(Key).value_or(""), Outline))
+    return Outline;
+  SourceOutline Outline = outlineOf(*Lex());
+  Disk.store(Key, encode(Outline));
+  return Outline;
 }
 
 UnitLoader::Header *UnitLoader::header(const std::string &Path, const FileSetup &Settings) {
@@ -54,8 +54,8 @@ UnitLoader::Header *UnitLoader::header(const std::string &Path, const FileSetup 
     if (const StringRef Text = Bytes ? (*Bytes)->getBuffer() : "";
         Bytes && !errorToBool(checkSource(Text)) && !readStamp(Text)) {
       New.Key = keyOf(Text, *Settings.Rows);
-      New.Shape = outline(New.Key, [&] { return lex(New.Key, Text, Settings, true); });
-      New.IsSource = New.Shape.Refusal.empty();
+      New.Outline = outline(New.Key, [&] { return lex(New.Key, Text, Settings, true); });
+      New.IsSource = New.Outline.Refusal.empty();
     }
     Guard.lock();
     Known = Read.try_emplace(Path, std::move(New)).first;
@@ -70,15 +70,15 @@ ArrayRef<UnitLoader::Header *> UnitLoader::targetsOf(Header &From, const Search 
     return Known->second;
   Guard.unlock();
   std::vector<Header *> Targets;
-  Targets.reserve(From.Shape.Includes.size());
-  for (const Outline::Header &I : From.Shape.Includes)
+  Targets.reserve(From.Outline.Includes.size());
+  for (const SourceOutline::Header &I : From.Outline.Includes)
     Targets.push_back(header(find(I.Spelling, From.Path, Settings), Settings));
   Guard.lock();
   return From.Targets.try_emplace(&Way, std::move(Targets)).first->second;
 }
 
-Expected<UnitLoader::Loaded> UnitLoader::survey(StringRef Path, StringRef Text,
-                                                const FileSetup &Settings) {
+Expected<UnitLoader::Loaded> UnitLoader::scan(StringRef Path, StringRef Text,
+                                              const FileSetup &Settings) {
   if (Error Bad = checkSource(Text))
     return Bad;
   const Digest Key = keyOf(Text, *Settings.Rows);
@@ -103,7 +103,7 @@ Expected<UnitLoader::Loaded> UnitLoader::survey(StringRef Path, StringRef Text,
     }
     Files[From].Targets.push_back(Index->second);
   };
-  for (const Outline::Header &I : Result.Main.Includes) {
+  for (const SourceOutline::Header &I : Result.Main.Includes) {
     const auto [Found, Name] = Finder.find(I.Spelling, Path, Settings);
     Files[0].Spellings.push_back(Found.empty() || Name == I.Path ? "" : Name);
     Link(0, header(Found, Settings));
@@ -118,7 +118,8 @@ Expected<UnitLoader::Loaded> UnitLoader::survey(StringRef Path, StringRef Text,
   for (size_t Next = 1; Next < Files.size(); ++Next) {
     const auto [From, Depth] = Reached[Next - 1];
     if (Depth > MaxIncludeDepth)
-      return failure("includes nest more than {} deep, at {}", MaxIncludeDepth, shown(From->Path));
+      return failure("includes nest more than {} deep, at {}", MaxIncludeDepth,
+                     displayPath(From->Path));
     if (Next > MaxHeaders)
       return failure("it reaches more than {} of the project's headers", MaxHeaders);
     for (Header *Target : targetsOf(*From, Way, Settings))
@@ -127,7 +128,7 @@ Expected<UnitLoader::Loaded> UnitLoader::survey(StringRef Path, StringRef Text,
   return Result;
 }
 
-Error UnitLoader::complete(Loaded &Found, StringRef Text, const FileSetup &Settings) {
+Error UnitLoader::lexAll(Loaded &Found, StringRef Text, const FileSetup &Settings) {
   std::vector<Unit::File> &Files = Found.Files.Files;
   if (!Files[0].Source)
     Files[0].Source = lex(Found.Digests[0], Text, Settings, isHeader(Settings));
@@ -138,7 +139,8 @@ Error UnitLoader::complete(Loaded &Found, StringRef Text, const FileSetup &Setti
     if (!Bytes)
       return Bytes.takeError();
     if (keyOf((*Bytes)->getBuffer(), *Settings.Rows) != Found.Digests[I])
-      return failure("{} changed while it was being read; run again", shown(*Found.Headers[I - 1]));
+      return failure("{} changed while it was being read; run again",
+                     displayPath(*Found.Headers[I - 1]));
     Files[I].Source = lex(Found.Digests[I], (*Bytes)->getBuffer(), Settings, true);
   }
   Pool.makeRoomFor(Found.Files);
@@ -147,9 +149,9 @@ Error UnitLoader::complete(Loaded &Found, StringRef Text, const FileSetup &Setti
 
 Expected<UnitLoader::Loaded> UnitLoader::load(StringRef Path, StringRef Text,
                                               const FileSetup &Settings) {
-  Expected<Loaded> Found = survey(Path, Text, Settings);
+  Expected<Loaded> Found = scan(Path, Text, Settings);
   if (Found)
-    if (Error Bad = complete(*Found, Text, Settings))
+    if (Error Bad = lexAll(*Found, Text, Settings))
       return Bad;
   return Found;
 }

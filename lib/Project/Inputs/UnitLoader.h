@@ -19,16 +19,16 @@ public:
     /// The headers' paths, from the unit's second file on. They live as long as the loader.
     std::vector<const std::string *> Headers;
     std::vector<Digest> Digests; ///< of each file's bytes and tables
-    Outline Main;
+    SourceOutline Main;
   };
 
   explicit UnitLoader(Cache &Disk) : Disk(Disk) {}
 
   /// Finds the unit's files, and lexes only those that the cache does not know: the others have no
   /// Source yet. It fails if \p Text is no source, or is past a limit.
-  Expected<Loaded> survey(StringRef Path, StringRef Text, const FileSetup &Settings);
+  Expected<Loaded> scan(StringRef Path, StringRef Text, const FileSetup &Settings);
   /// Gives each file its Source.
-  Error complete(Loaded &Found, StringRef Text, const FileSetup &Settings);
+  Error lexAll(Loaded &Found, StringRef Text, const FileSetup &Settings);
   /// Both.
   Expected<Loaded> load(StringRef Path, StringRef Text, const FileSetup &Settings);
 
@@ -44,7 +44,7 @@ private:
   struct Header {
     std::string Path;
     Digest Key;
-    Outline Shape;
+    SourceOutline Outline;
     bool IsSource = false;
     /// For each include, the header that it finds, or null.
     std::map<const Search *, std::vector<Header *>> Targets;
@@ -52,7 +52,7 @@ private:
 
   Digest keyOf(StringRef Text, const Tables &Rows);
   SourcePool::Source lex(Digest Key, StringRef Text, const FileSetup &Settings, bool IsShared);
-  Outline outline(Digest Key, llvm::function_ref<SourcePool::Source()> Lex);
+  SourceOutline outline(Digest Key, llvm::function_ref<SourcePool::Source()> Lex);
   Header *header(const std::string &Path, const FileSetup &Settings);
   ArrayRef<Header *> targetsOf(Header &From, const Search &Way, const FileSetup &Settings);
 

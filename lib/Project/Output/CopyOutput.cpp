@@ -14,7 +14,7 @@ namespace {
 
 /// One file or link of the copy.
 struct Output {
-  const Item *From = nullptr;
+  const InputFile *From = nullptr;
   std::string SupportText; ///< where From is null
 
   // What is in its place now.
@@ -29,18 +29,19 @@ struct Output {
 
 class Copier {
 public:
-  Copier(const Request &Job, const Inputs &Input, Outcome &Result)
-      : Job(Job), Input(Input), Result(Result), Folder(resolve(Job.OutputDir)),
-        ManifestPath(joinPath(Folder, ManifestName)), Pool(llvm::hardware_concurrency(Job.Jobs)) {}
+  Copier(const SharedOptions &Shared, const Inputs &Input, Outcome &Result)
+      : Shared(Shared), Input(Input), Result(Result), GivenFolder(Input.Settings->policy().CopyDir),
+        Folder(resolve(GivenFolder)), ManifestPath(joinPath(Folder, ManifestName)),
+        Pool(llvm::hardware_concurrency(Shared.Jobs)) {}
 
   Error run(ArrayRef<SupportFile> Support) {
     if (Error Bad = checkWritableFolder(Folder))
       return Bad;
     // If this fails, so does the first write.
     std::ignore = fs::create_directories(Folder, true, fs::all_all);
-    const TreeLock Turn(Folder);
+    const TreeLock Lock(Folder);
     if (Error Bad = readManifest(ManifestPath).moveInto(Recorded)) {
-      if (!Job.Force)
+      if (!Shared.Force)
         return Bad;
       llvm::consumeError(std::move(Bad));
     }
@@ -67,13 +68,14 @@ private:
   }
 
   void plan(ArrayRef<SupportFile> Support) {
-    for (const Item &File : Input.Items) {
+    for (const InputFile &File : Input.Files) {
       // A file that is only not source is still copied. One that cannot be read keeps its old copy.
-      const bool IsUnreadable = !File.Failure.empty() && File.What != Item::Kind::Link &&
-                                (File.What == Item::Kind::Folder || hashOnDisk(File.Path).empty());
+      const bool IsUnreadable =
+          !File.Failure.empty() && File.What != InputFile::Kind::Link &&
+          (File.What == InputFile::Kind::Folder || hashOnDisk(File.Path).empty());
       if (IsUnreadable)
         Unreadable.push_back(File.Path);
-      else if (File.What != Item::Kind::Folder)
+      else if (File.What != InputFile::Kind::Folder)
         Outputs[nameOf(File.NewPath)] = {&File};
     }
     for (const SupportFile &Header : Support) {
@@ -117,7 +119,7 @@ private:
       }
       if (!Found.empty())
         Result.Notes.push_back(fmt::format("{}: its source is gone, but it was edited, so it stays",
-                                           joinPath(Job.OutputDir, Name)));
+                                           joinPath(GivenFolder, Name)));
       Recorded.erase(Name);
     }
   }
@@ -125,12 +127,14 @@ private:
   static Expected<std::unique_ptr<llvm::MemoryBuffer>> bytesOf(const Output &Out) {
     if (!Out.From)
       return llvm::MemoryBuffer::getMemBuffer(Out.SupportText);
-    if (Out.From->What == Item::Kind::Link)
+    if (Out.From->What == InputFile::Kind::Link)
       return llvm::MemoryBuffer::getMemBuffer(Out.From->LinkTarget);
     return portedBytes(*Out.From);
   }
 
-  static bool isLink(const Output &Out) { return Out.From && Out.From->What == Item::Kind::Link; }
+  static bool isLink(const Output &Out) {
+    return Out.From && Out.From->What == InputFile::Kind::Link;
+  }
 
   static std::string hashOf(const Output &Out, const llvm::MemoryBuffer &Bytes) {
     return isLink(Out) ? hashOfLink(Bytes.getBuffer()) : hashOfBytes(Bytes.getBuffer());
@@ -171,15 +175,15 @@ private:
 
   Error checkDestination(const std::string &Name, const Output &Out) {
     const std::string Path = joinPath(Folder, Name);
-    const std::string Shown = joinPath(Job.OutputDir, Name);
+    const std::string DisplayPath = joinPath(GivenFolder, Name);
     if (Input.Settings->covers(Path))
       return failure(
           "{}: the output would overwrite the input; choose another folder, or use --in-place",
-          Shown);
+          DisplayPath);
     if (!Out.Obstacle.empty()) {
-      if (Stale.insert(Out.Obstacle).second && !Job.Force)
+      if (Stale.insert(Out.Obstacle).second && !Shared.Force)
         return failure("{}: a file or link stands where a folder must go; --force replaces it",
-                       joinPath(Job.OutputDir, Out.Obstacle));
+                       joinPath(GivenFolder, Out.Obstacle));
       return Error::success();
     }
     if (Out.Type == fs::file_type::file_not_found)
@@ -188,15 +192,15 @@ private:
       const auto Inside = Stale.lower_bound(Name + "/");
       const bool IsOurs = Inside != Stale.end() && Inside->starts_with(Name + "/");
       return IsOurs ? Error::success()
-                    : failure("{}: a folder stands where this file must go", Shown);
+                    : failure("{}: a folder stands where this file must go", DisplayPath);
     }
 
     // With our bytes, an interrupted run wrote it, or it was edited into just what we would write.
     const auto Known = Recorded.find(manifestKey(Name));
-    if (Job.Force || Out.HasBytes || (Known != Recorded.end() && Known->second == Out.Hash) ||
+    if (Shared.Force || Out.HasBytes || (Known != Recorded.end() && Known->second == Out.Hash) ||
         errorToBool(bytesOf(Out).takeError()))
       return Error::success();
-    return failure("{}: {}; --force overwrites it", Shown,
+    return failure("{}: {}; --force overwrites it", DisplayPath,
                    Known == Recorded.end() ? "hipshift did not write this file"
                                            : "this file was edited after hipshift wrote it");
   }
@@ -223,12 +227,12 @@ private:
     FolderTypes.clear();
     if (Error Bad = writeOutputs())
       return Bad;
-    for (const Item &File : Input.Items)
+    for (const InputFile &File : Input.Files)
       if (const std::string Name = nameOf(File.Path) + "/";
-          File.What == Item::Kind::Folder && obstacleAbove(Name).empty())
+          File.What == InputFile::Kind::Folder && obstacleAbove(Name).empty())
         if (const std::error_code Code =
                 fs::create_directories(Folder + "/" + Name, true, fs::all_all))
-          return failure("{}: cannot make the folder: {}", joinPath(Job.OutputDir, Name),
+          return failure("{}: cannot make the folder: {}", joinPath(GivenFolder, Name),
                          Code.message());
     return Error::success();
   }
@@ -271,10 +275,10 @@ private:
     return Error::success();
   }
 
-  const Request &Job;
+  const SharedOptions &Shared;
   const Inputs &Input;
   Outcome &Result;
-  std::string Folder, ManifestPath;
+  std::string GivenFolder, Folder, ManifestPath;
   Manifest Recorded;
   std::map<std::string, Output> Outputs; ///< by relative path
   std::set<std::string> Stale;
@@ -285,9 +289,9 @@ private:
 
 } // namespace
 
-Error writeCopy(const Request &Job, const Inputs &Input, ArrayRef<SupportFile> Support,
+Error writeCopy(const SharedOptions &Shared, const Inputs &Input, ArrayRef<SupportFile> Support,
                 Outcome &Result) {
-  return Copier(Job, Input, Result).run(Support);
+  return Copier(Shared, Input, Result).run(Support);
 }
 
 } // namespace hipshift

@@ -23,13 +23,13 @@ std::string baseOf(const Inputs &Input, ArrayRef<SupportFile> Support) {
 Error writeDiff(const Inputs &Input, ArrayRef<SupportFile> Support, llvm::raw_ostream &Out,
                 Outcome &Result) {
   const std::string Base = baseOf(Input, Support);
-  Result.DiffBase = shown(Base);
-  for (const Item &File : Input.Items) {
+  Result.DiffBase = displayPath(Base);
+  for (const InputFile &File : Input.Files) {
     if (!File.isChanged())
       continue;
-    if (File.What == Item::Kind::Link) {
+    if (File.What == InputFile::Kind::Link) {
       Result.Notes.push_back(fmt::format("{}: the diff leaves this link alone; point it at {}",
-                                         File.Shown, File.LinkTarget));
+                                         File.DisplayPath, File.LinkTarget));
       continue;
     }
     Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = originalBytes(File);

@@ -13,22 +13,22 @@ namespace {
 
 /// A file with no CUDA name that reaches a ported header counts as HIP. So each file goes before
 /// its headers, and a run that is interrupted can be finished by another even without the journal.
-std::vector<const Item *> includersFirst(ArrayRef<Item> Items) {
-  llvm::StringMap<const Item *> Unvisited;
-  for (const Item &File : Items)
-    if (File.isChanged() || (File.What == Item::Kind::Link &&
+std::vector<const InputFile *> includersFirst(ArrayRef<InputFile> Files) {
+  llvm::StringMap<const InputFile *> Unvisited;
+  for (const InputFile &File : Files)
+    if (File.isChanged() || (File.What == InputFile::Kind::Link &&
                              File.LinkTarget != llvm::expectedToOptional(readLink(File.Path))))
       Unvisited[File.Path] = &File;
-  std::vector<const Item *> Order;
+  std::vector<const InputFile *> Order;
   const auto Visit = [&](const auto &Self, StringRef Path) -> void {
-    const Item *File = Unvisited.lookup(Path);
+    const InputFile *File = Unvisited.lookup(Path);
     if (!Unvisited.erase(Path))
       return;
     for (const std::string *Header : File->Headers)
       Self(Self, *Header);
     Order.push_back(File);
   };
-  for (const Item &File : llvm::reverse(Items))
+  for (const InputFile &File : llvm::reverse(Files))
     Visit(Visit, File.Path);
   std::ranges::reverse(Order);
   return Order;
@@ -46,8 +46,8 @@ Error backUp(StringRef Path, StringRef Bytes) {
   }
 }
 
-std::optional<std::string> portedHash(const Item &File) {
-  if (File.What == Item::Kind::Link)
+std::optional<std::string> portedHash(const InputFile &File) {
+  if (File.What == InputFile::Kind::Link)
     return hashOfLink(File.LinkTarget);
   const auto Bytes = llvm::expectedToOptional(portedBytes(File));
   return Bytes ? std::optional(hashOfBytes((*Bytes)->getBuffer())) : std::nullopt;
@@ -66,8 +66,8 @@ public:
     return finish(writeFile(NewPath, New, Old ? Path : ""), Path, NewPath);
   }
 
-  Error replace(const Item &File) {
-    if (File.What == Item::Kind::Link)
+  Error replace(const InputFile &File) {
+    if (File.What == InputFile::Kind::Link)
       return finish(writeLink(File.NewPath, File.LinkTarget), File.Path, File.NewPath);
     Expected<std::unique_ptr<llvm::MemoryBuffer>> Old = originalBytes(File);
     if (!Old)
@@ -90,14 +90,14 @@ private:
 
 } // namespace
 
-Error writeInPlace(ArrayRef<Item> Items, ArrayRef<SupportFile> Support, Outcome &Result,
+Error writeInPlace(ArrayRef<InputFile> Files, ArrayRef<SupportFile> Support, Outcome &Result,
                    const Journal *Record) {
-  const std::vector<const Item *> Order = includersFirst(Items);
+  const std::vector<const InputFile *> Order = includersFirst(Files);
   const auto Headers = llvm::make_filter_range(Support, std::mem_fn(&SupportFile::isChanged));
   std::set<StringRef> Folders;
   for (const SupportFile &Header : Headers)
     Folders.insert(path::parent_path(Header.Path));
-  for (const Item *File : Order)
+  for (const InputFile *File : Order)
     Folders.insert(path::parent_path(File->Path));
   for (const StringRef Folder : Folders)
     if (Error Bad = checkWritableFolder(Folder))
@@ -105,27 +105,27 @@ Error writeInPlace(ArrayRef<Item> Items, ArrayRef<SupportFile> Support, Outcome 
                      toString(std::move(Bad)));
   llvm::for_each(Folders, removeUnfinishedWrites);
 
-  Replacer Files(Result);
+  Replacer Writer(Result);
   for (const SupportFile &Header : Headers) {
     // An unedited older copy holds nothing of the user's.
     const bool IsEdited =
         Header.OldText && readStamp(*Header.OldText).value_or(Stamp{0, true}).IsEdited;
-    if (Error Bad = Files.replace(
+    if (Error Bad = Writer.replace(
             Header.Path, Header.Path,
             IsEdited ? std::optional<StringRef>(*Header.OldText) : std::nullopt, Header.Text))
       return Bad;
   }
   if (Error Bad = Record ? Record->begin(Order) : Error::success())
     return Bad;
-  for (const Item *File : Order)
-    if (Error Bad = Files.replace(*File))
+  for (const InputFile *File : Order)
+    if (Error Bad = Writer.replace(*File))
       return Bad;
   return Record && Order.size() > 1 ? Record->end() : Error::success();
 }
 
-Expected<std::vector<Item>> finishInPlace(ArrayRef<Item> Items, const Journal &Record,
-                                          Outcome &Result) {
-  Journal::Rest Left = Record.unfinished(Items);
+Expected<std::vector<InputFile>> finishInPlace(ArrayRef<InputFile> Files, const Journal &Record,
+                                               Outcome &Result) {
+  Journal::Rest Left = Record.unfinished(Files);
   if (Error Bad = checkNewNames(Left.Files, /*MayBeResumed=*/true))
     return Bad;
   if (Error Bad = writeInPlace(Left.Files, {}, Result))
@@ -135,16 +135,16 @@ Expected<std::vector<Item>> finishInPlace(ArrayRef<Item> Items, const Journal &R
   return std::move(Left.Files);
 }
 
-Error checkNewNames(ArrayRef<Item> Items, bool MayBeResumed) {
+Error checkNewNames(ArrayRef<InputFile> Files, bool MayBeResumed) {
   std::set<StringRef> Taken;
-  for (const Item &File : Items) {
+  for (const InputFile &File : Files) {
     if (File.NewPath == File.Path)
       continue;
     bool Clashes = !Taken.insert(File.NewPath).second;
     if (typeOf(File.NewPath) != fs::file_type::file_not_found)
       Clashes |= !MayBeResumed || hashOnDisk(File.NewPath) != portedHash(File);
     if (Clashes)
-      return failure("{}: cannot rename it, as there is already a {}", File.Shown,
+      return failure("{}: cannot rename it, as there is already a {}", File.DisplayPath,
                      path::filename(File.NewPath));
   }
   return Error::success();

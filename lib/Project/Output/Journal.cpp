@@ -53,8 +53,8 @@ std::optional<uint64_t> hashAt(StringRef Path) {
   return Text ? std::optional(llvm::xxh3_64bits((*Text)->getBuffer())) : std::nullopt;
 }
 
-Error writeEntry(json::OStream &Out, const Item &File, StringRef Folder) {
-  const bool IsLink = File.What == Item::Kind::Link;
+Error writeEntry(json::OStream &Out, const InputFile &File, StringRef Folder) {
+  const bool IsLink = File.What == InputFile::Kind::Link;
   std::unique_ptr<llvm::MemoryBuffer> Ported;
   if (!IsLink)
     if (Error Bad = portedBytes(File).moveInto(Ported))
@@ -92,7 +92,7 @@ std::vector<Entry> readEntries(StringRef Path) {
 
 } // namespace
 
-Error Journal::begin(ArrayRef<const Item *> Files) const {
+Error Journal::begin(ArrayRef<const InputFile *> Files) const {
   if (Files.size() < 2 || errorToBool(checkWritableFolder(Folder)))
     return Error::success();
   std::string Text;
@@ -100,7 +100,7 @@ Error Journal::begin(ArrayRef<const Item *> Files) const {
   json::OStream Out(Stream);
   Error Unread = Error::success();
   Out.array([&] {
-    for (const Item *File : Files)
+    for (const InputFile *File : Files)
       Unread = joinErrors(std::move(Unread), writeEntry(Out, *File, Folder));
   });
   if (Unread)
@@ -111,7 +111,7 @@ Error Journal::begin(ArrayRef<const Item *> Files) const {
 
 Error Journal::end() const { return exists() ? removeFile(Path) : Error::success(); }
 
-Journal::Rest Journal::unfinished(ArrayRef<Item> Items) const {
+Journal::Rest Journal::unfinished(ArrayRef<InputFile> Files) const {
   Rest Left;
   bool HasBegun = false;
   for (Entry &Each : readEntries(Path)) {
@@ -124,13 +124,13 @@ Journal::Rest Journal::unfinished(ArrayRef<Item> Items) const {
       continue;
     }
     // A journal may come with a tree from anywhere, so it changes only what this run may change.
-    const Item *Found = std::ranges::lower_bound(Items, Old, {}, &Item::Path);
-    if (Found == Items.end() || Found->Path != Old ||
-        (!Found->isPorted() && Found->What != Item::Kind::Link)) {
+    const InputFile *Found = std::ranges::lower_bound(Files, Old, {}, &InputFile::Path);
+    if (Found == Files.end() || Found->Path != Old ||
+        (!Found->isPorted() && Found->What != InputFile::Kind::Link)) {
       Left.IsAll = false;
       continue;
     }
-    Item &File = Left.Files.emplace_back(*Found);
+    InputFile &File = Left.Files.emplace_back(*Found);
     File.NewPath = New.str();
     File.LinkTarget = std::move(Each.LinkTarget.Text);
     File.Hash = Each.Old;

@@ -4,7 +4,7 @@
 #ifndef HIPSHIFT_LIB_PROJECT_OUTPUT_JOURNAL_H
 #define HIPSHIFT_LIB_PROJECT_OUTPUT_JOURNAL_H
 
-#include "Inputs/Item.h"
+#include "Inputs/InputFile.h"
 
 namespace hipshift {
 
@@ -15,16 +15,16 @@ public:
       : Folder(Folder), Path(joinPath(Folder, temporaryName("journal"))) {}
 
   bool exists() const { return typeOf(Path) != fs::file_type::file_not_found; }
-  Error begin(ArrayRef<const Item *> Files) const;
+  Error begin(ArrayRef<const InputFile *> Files) const;
   Error end() const;
 
   struct Rest {
-    std::vector<Item> Files; ///< with their recorded edits
-    bool IsAll = true;       ///< or there are more, outside the given items
+    std::vector<InputFile> Files; ///< with their recorded edits
+    bool IsAll = true;            ///< or there are more, outside the given files
   };
-  /// Those of \p Items that an earlier run left, and that have not changed since. There are none if
+  /// Those of \p Files that an earlier run left, and that have not changed since. There are none if
   /// that run had ported no file, or all its work was undone.
-  Rest unfinished(ArrayRef<Item> Items) const;
+  Rest unfinished(ArrayRef<InputFile> Files) const;
 
 private:
   std::string Folder, Path;

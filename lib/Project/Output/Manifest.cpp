@@ -24,7 +24,7 @@ Expected<Manifest> readManifest(StringRef Path) {
   if (!Bytes)
     return Bytes.takeError();
   const auto Damaged = [&](const std::string &Cause) {
-    return failure("{}: cannot use this manifest: {}; --force starts a new one", shown(Path),
+    return failure("{}: cannot use this manifest: {}; --force starts a new one", displayPath(Path),
                    Cause);
   };
   Expected<json::Value> Document = parseJson((*Bytes)->getBuffer());

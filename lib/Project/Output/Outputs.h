@@ -7,23 +7,25 @@
 #include "Output/Journal.h"
 #include "Output/SupportFiles.h"
 
+#include "hipshift/Project/Outcome.h"
+
 namespace hipshift {
 
-/// Makes Job.OutputDir the ported copy, and keeps its manifest.
-Error writeCopy(const Request &Job, const Inputs &Input, ArrayRef<SupportFile> Support,
+/// Makes the policy's CopyDir the ported copy, and keeps its manifest.
+Error writeCopy(const SharedOptions &Shared, const Inputs &Input, ArrayRef<SupportFile> Support,
                 Outcome &Result);
 
-Error writeInPlace(ArrayRef<Item> Items, ArrayRef<SupportFile> Support, Outcome &Result,
+Error writeInPlace(ArrayRef<InputFile> Files, ArrayRef<SupportFile> Support, Outcome &Result,
                    const Journal *Record = nullptr);
 /// Writes what an interrupted port in place had left. Returns those files.
-Expected<std::vector<Item>> finishInPlace(ArrayRef<Item> Items, const Journal &Record,
-                                          Outcome &Result);
+Expected<std::vector<InputFile>> finishInPlace(ArrayRef<InputFile> Files, const Journal &Record,
+                                               Outcome &Result);
 
 Error writeDiff(const Inputs &Input, ArrayRef<SupportFile> Support, llvm::raw_ostream &Out,
                 Outcome &Result);
 
 /// Fails if --extension would give a file the name of another, unless an interrupted run did.
-Error checkNewNames(ArrayRef<Item> Items, bool MayBeResumed);
+Error checkNewNames(ArrayRef<InputFile> Files, bool MayBeResumed);
 
 } // namespace hipshift
 

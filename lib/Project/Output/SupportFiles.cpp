@@ -14,7 +14,7 @@ Expected<SupportFile> planSupportFile(std::string Path, bool Force) {
       Type != fs::file_type::directory_file && Type != fs::file_type::file_not_found)
     return failure("{}: the support headers need a folder of this name, and this is {}; choose "
                    "another place with --support-dir",
-                   shown(Folder),
+                   displayPath(Folder),
                    Type == fs::file_type::symlink_file ? "a symbolic link" : "a file");
   if (typeOf(File.Path) == fs::file_type::file_not_found)
     return File;
@@ -28,13 +28,14 @@ Expected<SupportFile> planSupportFile(std::string Path, bool Force) {
   if (Found.Version > SupportVersion || (Found.Version == SupportVersion && !Found.IsEdited))
     File.Text = Old.str();
   else if (Found.IsEdited && !Force)
-    return failure("{}: this support header was edited; --force replaces it", shown(File.Path));
+    return failure("{}: this support header was edited; --force replaces it",
+                   displayPath(File.Path));
   return File;
 }
 
-Expected<std::vector<SupportFile>> planSupportFiles(ArrayRef<Item> Items, bool Force) {
+Expected<std::vector<SupportFile>> planSupportFiles(ArrayRef<InputFile> Sources, bool Force) {
   std::set<std::string> Paths;
-  for (const Item &File : Items)
+  for (const InputFile &File : Sources)
     for (const std::string &Name : File.Change.SupportHeaders)
       Paths.insert(joinPath(joinPath(File.Folder->SupportDir, SupportFolder), Name));
   std::vector<SupportFile> Files;

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_LIB_PROJECT_OUTPUT_SUPPORTFILES_H
 #define HIPSHIFT_LIB_PROJECT_OUTPUT_SUPPORTFILES_H
 
-#include "Inputs/Item.h"
+#include "Inputs/InputFile.h"
 
 namespace hipshift {
 
@@ -19,8 +19,8 @@ struct SupportFile {
 /// refreshed, and an edited one is an error unless \p Force.
 Expected<SupportFile> planSupportFile(std::string Path, bool Force);
 
-/// The headers that the items use.
-Expected<std::vector<SupportFile>> planSupportFiles(ArrayRef<Item> Items, bool Force);
+/// The headers that \p Sources use.
+Expected<std::vector<SupportFile>> planSupportFiles(ArrayRef<InputFile> Sources, bool Force);
 
 } // namespace hipshift
 

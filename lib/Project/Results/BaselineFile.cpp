@@ -18,39 +18,37 @@ size_t total(const Baseline &Entries) {
 
 } // namespace
 
-Expected<BaselineFile> BaselineFile::open(const Request &Job, const Inputs &Input,
-                                          Outcome &Result) {
-  BaselineFile File(Job);
-  if (Job.Do != Action::Check)
-    return File;
-  const auto HasOne = [](const Item &Each) {
+Expected<BaselineFile> BaselineFile::open(const SharedOptions &Shared, const CheckOptions &Check,
+                                          const Inputs &Input, Outcome &Result) {
+  BaselineFile File(Check);
+  const auto HasOne = [](const InputFile &Each) {
     return Each.Folder->File && !Each.Folder->File->Values.Baseline.empty();
   };
-  if (!Job.Checks.NewBaseline.empty())
-    File.Path = resolve(Job.Checks.NewBaseline);
-  else if (!Job.Flags.Baseline.empty())
-    File.Path = resolve(Job.Flags.Baseline);
-  else if (const auto First = llvm::find_if(Input.Items, HasOne); First != Input.Items.end())
+  if (!Check.NewBaseline.empty())
+    File.Path = resolve(Check.NewBaseline);
+  else if (!Shared.Flags.Baseline.empty())
+    File.Path = resolve(Shared.Flags.Baseline);
+  else if (const auto First = llvm::find_if(Input.Files, HasOne); First != Input.Files.end())
     File.Path = First->Folder->File->Values.Baseline;
-  else if (Job.Checks.PrunesBaseline)
+  else if (Check.PrunesBaseline)
     return failure("--prune-baseline needs --baseline FILE, or 'baseline' in the settings");
   else
     return File;
 
-  if (!Job.ReportFile.empty() && resolve(Job.ReportFile) == File.Path)
-    return failure("{}: --output would overwrite the baseline", Job.ReportFile);
+  if (!Shared.ReportFile.empty() && resolve(Shared.ReportFile) == File.Path)
+    return failure("{}: --output would overwrite the baseline", Shared.ReportFile);
   File.Base = repositoryOf(*Input.Settings, path::parent_path(File.Path));
-  if (Error Bad = File.read(Input, Result))
+  if (Error Bad = File.read(Input, Shared.Force, Result))
     return Bad;
   return File;
 }
 
-Error BaselineFile::read(const Inputs &Input, Outcome &Result) {
-  const bool IsReplaced = !Job->Checks.NewBaseline.empty();
+Error BaselineFile::read(const Inputs &Input, bool Force, Outcome &Result) {
+  const bool IsReplaced = !Check.NewBaseline.empty();
   if (IsReplaced && !fs::is_regular_file(Path))
     return Error::success();
-  if (IsReplaced && Input.Settings->isSource(Path, *Input.Items.front().Folder))
-    return failure("{}: the baseline would overwrite this source file", shown(Path));
+  if (IsReplaced && Input.Settings->isSource(Path, *Input.Files.front().Folder))
+    return failure("{}: the baseline would overwrite this source file", displayPath(Path));
   Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Path);
   if (!Bytes)
     return failure("{}; --write-baseline makes a baseline", toString(Bytes.takeError()));
@@ -58,25 +56,25 @@ Error BaselineFile::read(const Inputs &Input, Outcome &Result) {
   const std::string Fault = toString(parseBaseline(Text).moveInto(Entries));
   if (Fault.empty())
     return Error::success();
-  if (isNewerBaseline(Text) && !(IsReplaced && Job->Force))
+  if (isNewerBaseline(Text) && !(IsReplaced && Force))
     return failure("{}: cannot use this baseline: {}; upgrade hipshift, or replace it with "
                    "--write-baseline and --force",
-                   shown(Path), Fault);
+                   displayPath(Path), Fault);
   if (!IsReplaced)
     return failure(
         "{}: cannot use this baseline: {}; restore it, or replace it with --write-baseline",
-        shown(Path), Fault);
+        displayPath(Path), Fault);
   if (!Text.empty())
-    Result.Notes.push_back(
-        fmt::format("{}: this is replaced whole, as it could not be read: {}", shown(Path), Fault));
+    Result.Notes.push_back(fmt::format("{}: this is replaced whole, as it could not be read: {}",
+                                       displayPath(Path), Fault));
   return Error::success();
 }
 
 /// A run says nothing of the files that it did not check, nor of the rules that it did not run.
-Baseline BaselineFile::takeThoseOf(const Inputs &Input) {
-  std::map<std::string, const Item *> Checked;
-  for (const Item &File : Input.Items)
-    if (File.isPorted() || File.What == Item::Kind::Link)
+Baseline BaselineFile::takeEntriesOf(const Inputs &Input) {
+  std::map<std::string, const InputFile *> Checked;
+  for (const InputFile &File : Input.Files)
+    if (File.isPorted() || File.What == InputFile::Kind::Link)
       Checked[unicode(relativeTo(File.Path, Base))] = &File;
   Baseline Own;
   std::erase_if(Entries, [&](const Baseline::value_type &Each) {
@@ -86,8 +84,8 @@ Baseline BaselineFile::takeThoseOf(const Inputs &Input) {
                            ? typeOf(joinPath(Base, E.Path)) == fs::file_type::file_not_found &&
                                  !E.Path.empty() && !StringRef(E.Path).contains("\xEF\xBF\xBD")
                            : Found->second->Failure.empty() &&
-                                 (E.Rule != "not-ported" || Job->Checks.IsPorted) &&
-                                 (E.Rule != "compile-error" || Job->Checks.Compiles);
+                                 (E.Rule != "not-ported" || Check.IsPorted) &&
+                                 (E.Rule != "compile-error" || Check.Compiles);
     if (IsOwn)
       Own.insert(Each);
     return IsOwn;
@@ -101,7 +99,7 @@ void BaselineFile::noteStale(const Baseline &Stale, Outcome &Result) const {
   Result.Stale = total(Stale);
   const BaselineEntry &First = Stale.begin()->first;
   Result.Notes.push_back(fmt::format("{}: {} {} stale, {} {} in {}; --prune-baseline removes {}",
-                                     shown(Path), counted(Result.Stale, "accepted finding"),
+                                     displayPath(Path), counted(Result.Stale, "accepted finding"),
                                      Result.Stale == 1 ? "is" : "are",
                                      Result.Stale == 1 ? "the" : "such as the", First.Rule,
                                      First.Path, Result.Stale == 1 ? "it" : "them"));
@@ -110,17 +108,17 @@ void BaselineFile::noteStale(const Baseline &Stale, Outcome &Result) const {
 Error BaselineFile::apply(Inputs &Input, Outcome &Result) {
   if (Path.empty())
     return Error::success();
-  Baseline Own = takeThoseOf(Input);
+  Baseline Own = takeEntriesOf(Input);
   std::vector<BaselineEntry> Found;
-  for (const Item &File : Input.Items)
+  for (const InputFile &File : Input.Files)
     for (const Diagnostic &D : File.Diagnostics)
       Found.push_back(BaselineEntry::of(D, relativeTo(File.Path, Base)));
-  const bool AcceptsAll = !Job->Checks.NewBaseline.empty();
+  const bool AcceptsAll = !Check.NewBaseline.empty();
   const std::vector<bool> IsAccepted =
       AcceptsAll ? std::vector(Found.size(), true) : accept(Found, Own);
 
   size_t Index = 0;
-  for (Item &File : Input.Items) {
+  for (InputFile &File : Input.Files) {
     for (Diagnostic &D : std::exchange(File.Diagnostics, {})) {
       const BaselineEntry &Entry = Found[Index];
       if (IsAccepted[Index++]) {
@@ -136,7 +134,7 @@ Error BaselineFile::apply(Inputs &Input, Outcome &Result) {
     }
   }
 
-  if (!AcceptsAll && !Job->Checks.PrunesBaseline) {
+  if (!AcceptsAll && !Check.PrunesBaseline) {
     // What is gone outside the given paths is for a run over those to tell.
     std::erase_if(Own, [&](const auto &Each) {
       return !Input.Settings->covers(resolve(Each.first.Path, Base));
@@ -144,11 +142,11 @@ Error BaselineFile::apply(Inputs &Input, Outcome &Result) {
     noteStale(Own, Result);
     return Error::success();
   }
-  if (llvm::any_of(Input.Items, [](const Item &File) { return !File.Failure.empty(); }))
+  if (llvm::any_of(Input.Files, [](const InputFile &File) { return !File.Failure.empty(); }))
     return failure("{}: the baseline is not written, as some files could not be checked",
-                   shown(Path));
+                   displayPath(Path));
   Result.Notes.push_back(fmt::format(
-      "{}: the baseline now holds {}{}", shown(Path), counted(total(Entries), "finding"),
+      "{}: the baseline now holds {}{}", displayPath(Path), counted(total(Entries), "finding"),
       AcceptsAll ? "" : fmt::format(", without {} stale", total(Own))));
   return writeReport(Path, baselineText(Entries));
 }

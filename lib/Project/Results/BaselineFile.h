@@ -5,6 +5,7 @@
 
 #include "Inputs/Discovery.h"
 
+#include "hipshift/Project/Check.h"
 #include "hipshift/Report/Baseline.h"
 
 namespace hipshift {
@@ -12,18 +13,20 @@ namespace hipshift {
 class BaselineFile {
 public:
   /// With no baseline in the flags or the settings, the result does nothing.
-  static Expected<BaselineFile> open(const Request &Job, const Inputs &Input, Outcome &Result);
+  static Expected<BaselineFile> open(const SharedOptions &Shared, const CheckOptions &Check,
+                                     const Inputs &Input, Outcome &Result);
 
-  /// Takes the accepted findings from the items, and writes the file if the request says so.
+  /// Takes the accepted findings from the input files, and writes the baseline if the options say
+  /// so.
   Error apply(Inputs &Input, Outcome &Result);
 
 private:
-  explicit BaselineFile(const Request &Job) : Job(&Job) {}
-  Error read(const Inputs &Input, Outcome &Result);
-  Baseline takeThoseOf(const Inputs &Input);
+  explicit BaselineFile(CheckOptions Check) : Check(std::move(Check)) {}
+  Error read(const Inputs &Input, bool Force, Outcome &Result);
+  Baseline takeEntriesOf(const Inputs &Input);
   void noteStale(const Baseline &Stale, Outcome &Result) const;
 
-  const Request *Job;
+  CheckOptions Check;
   std::string Path, Base;
   Baseline Entries;
 };

@@ -1,6 +1,6 @@
 #include "Results/Summary.h"
 
-#include "Results/Verdict.h"
+#include "Results/FindingFilter.h"
 
 #include "hipshift/Mappings/Gpus.h"
 #include "hipshift/Report/Diff.h"
@@ -12,7 +12,7 @@ namespace {
 
 using Kind = Requirement::Kind;
 
-std::string diffOf(const Item &File, StringRef Base) {
+std::string diffOf(const InputFile &File, StringRef Base) {
   std::string Text;
   llvm::raw_string_ostream Out(Text);
   if (const auto Bytes = llvm::expectedToOptional(originalBytes(File)))
@@ -81,7 +81,7 @@ private:
 };
 
 /// With the hardware's width, code that assumes 32 lanes is wrong where there are 64.
-void addWarpObstacle(const Item &File, StringRef Path, Needs &All) {
+void addWarpObstacle(const InputFile &File, StringRef Path, Needs &All) {
   if (llvm::any_of(File.Diagnostics,
                    [](const Diagnostic &D) { return D.What.Rule == "warp-assumption"; }))
     for (const GpuFamily &Family : gpuFamilies())
@@ -102,12 +102,12 @@ std::string repositoryOf(const Setup &Settings, StringRef Otherwise) {
   return Root.str();
 }
 
-void summarise(const Request &Job, Inputs &Input, Outcome &Result) {
+void summarise(const SharedOptions &Shared, Inputs &Input, Outcome &Result) {
   const std::string Base = repositoryOf(*Input.Settings, resolve("."));
   Result.Project = path::filename(Input.Settings->root());
   Result.HasRun = true;
   Needs All;
-  for (Item &File : Input.Items) {
+  for (InputFile &File : Input.Files) {
     if (!File.Failure.empty())
       Result.Failures.push_back(File.Failure);
     const std::string Path = relativeTo(File.Path, Base);
@@ -116,14 +116,14 @@ void summarise(const Request &Job, Inputs &Input, Outcome &Result) {
     addWarpObstacle(File, Path, All);
     for (Diagnostic &D : std::exchange(File.Diagnostics, {})) {
       D.RepositoryPath = Path;
-      Result.HasBlockingFindings |= blocks(Job, *File.Folder, D);
+      Result.HasBlockingFindings |= failsRun(Shared, *File.Folder, D);
       Result.Diagnostics.push_back(std::move(D));
     }
-    Result.Sources += File.What == Item::Kind::Source;
+    Result.Sources += File.What == InputFile::Kind::Source;
     Result.Changed += File.isChanged();
     Result.Edits += File.Change.Edits.size();
-    if (File.isPorted() && Job.KeepsDiffs)
-      Result.Files.push_back({Path, File.What == Item::Kind::Source, File.isChanged(),
+    if (File.isPorted() && Shared.KeepsDiffs)
+      Result.Files.push_back({Path, File.What == InputFile::Kind::Source, File.isChanged(),
                               !File.Failure.empty(), File.Change.Edits.size(),
                               File.isChanged() ? diffOf(File, Base) : ""});
   }

@@ -1,9 +1,11 @@
-// Gathers what the items hold into the outcome of a run.
+// Gathers the results of the input files into the outcome of a run.
 
 #ifndef HIPSHIFT_LIB_PROJECT_RESULTS_SUMMARY_H
 #define HIPSHIFT_LIB_PROJECT_RESULTS_SUMMARY_H
 
 #include "Inputs/Discovery.h"
+
+#include "hipshift/Project/Outcome.h"
 
 namespace hipshift {
 
@@ -11,8 +13,8 @@ namespace hipshift {
 /// that holds the inputs, else the folder that does.
 std::string repositoryOf(const Setup &Settings, StringRef Otherwise);
 
-/// Takes the items' diagnostics.
-void summarise(const Request &Job, Inputs &Input, Outcome &Result);
+/// Moves the files' diagnostics into \p Result.
+void summarise(const SharedOptions &Shared, Inputs &Input, Outcome &Result);
 
 } // namespace hipshift
 

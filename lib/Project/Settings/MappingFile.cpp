@@ -22,37 +22,37 @@ bool isPath(StringRef Text) {
   return Path.match(Text);
 }
 
-std::string whyNotName(StringRef Text) {
+std::string validateName(StringRef Text) {
   if (isName(Text))
     return "";
   return fmt::format("'{}' is not a name{}", Text,
                      Text.contains('.') ? "; a header goes under 'headers'" : "");
 }
 
-std::string whyNotPath(StringRef Text) {
+std::string validatePath(StringRef Text) {
   return isPath(Text)
              ? ""
              : fmt::format("'{}' is not a header's path, without quotes or brackets", Text);
 }
 
-std::string whyNotNameOrPath(StringRef Text) {
-  return Text.find_first_of("./") == StringRef::npos ? whyNotName(Text) : whyNotPath(Text);
+std::string validateNameOrPath(StringRef Text) {
+  return Text.find_first_of("./") == StringRef::npos ? validateName(Text) : validatePath(Text);
 }
 
 Error readEntries(StringRef Path, std::vector<UserMapping> &Entries) {
   std::unique_ptr<YamlReader> Yaml;
   if (Error Bad = YamlReader::open(Path).moveInto(Yaml))
     return Bad;
-  const auto Section = [&](Effect What, YamlReader::Check WhyNotKey,
-                           YamlReader::Check WhyNotValue) {
+  const auto Section = [&](Effect What, YamlReader::Check ValidateKey,
+                           YamlReader::Check ValidateValue) {
     return [=, &Yaml, &Entries](yaml::Node &Node) {
       Yaml->entries(Node, [&](yaml::Node &KeyNode, std::string Key, yaml::Node &Value) {
-        Yaml->reject(KeyNode, WhyNotKey(Key));
+        Yaml->reject(KeyNode, ValidateKey(Key));
         const bool IsEmpty = llvm::isa<yaml::NullNode>(Value);
-        if (IsEmpty && WhyNotValue)
+        if (IsEmpty && ValidateValue)
           Yaml->reject(KeyNode,
                        fmt::format("'{}' needs what it becomes; 'disable' turns a row off", Key));
-        Entries.push_back({What, std::move(Key), IsEmpty ? "" : Yaml->text(Value, WhyNotValue),
+        Entries.push_back({What, std::move(Key), IsEmpty ? "" : Yaml->text(Value, ValidateValue),
                            Yaml->placeOf(KeyNode)});
       });
     };
@@ -65,18 +65,19 @@ Error readEntries(StringRef Path, std::vector<UserMapping> &Entries) {
   const auto Disable = [&](yaml::Node &Node) {
     Yaml->each(Node, [&](yaml::Node &Item) {
       Entries.push_back(
-          {Effect::Disable, Yaml->text(Item, whyNotNameOrPath), "", Yaml->placeOf(Item)});
+          {Effect::Disable, Yaml->text(Item, validateNameOrPath), "", Yaml->placeOf(Item)});
     });
   };
-  if (Error Bad = Yaml->read({{"version", Version},
-                              {"names", Section(Effect::Rename, whyNotName, whyNotName)},
-                              {"headers", Section(Effect::RenameHeader, whyNotPath, whyNotPath)},
-                              {"unsupported", Section(Effect::Report, whyNotNameOrPath, nullptr)},
-                              {"disable", Disable}}))
+  if (Error Bad =
+          Yaml->read({{"version", Version},
+                      {"names", Section(Effect::Rename, validateName, validateName)},
+                      {"headers", Section(Effect::RenameHeader, validatePath, validatePath)},
+                      {"unsupported", Section(Effect::Report, validateNameOrPath, nullptr)},
+                      {"disable", Disable}}))
     return Bad;
   return HasVersion ? Error::success()
-                    : failure("{}:1: a mapping file needs the line 'version: {}'", shown(Path),
-                              FormatVersion);
+                    : failure("{}:1: a mapping file needs the line 'version: {}'",
+                              displayPath(Path), FormatVersion);
 }
 
 /// Porting the output again must change nothing.

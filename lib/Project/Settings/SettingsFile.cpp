@@ -14,7 +14,7 @@ namespace {
 
 constexpr unsigned FormatVersion = 1;
 
-std::string whyNotRelease(StringRef Text) {
+std::string validateRelease(StringRef Text) {
   Expected<StringRef> Release = nearestRelease(Text);
   return Release ? "" : toString(Release.takeError());
 }
@@ -28,28 +28,28 @@ public:
     const auto Path = [&](std::string &To) {
       return [&](yaml::Node &N) { To = resolve(Yaml.text(N), File.Folder); };
     };
-    const auto List = [&](std::vector<std::string> &To, YamlReader::Check WhyNot = nullptr) {
-      return [&, WhyNot](yaml::Node &N) {
-        Yaml.each(N, [&](yaml::Node &Item) { To.push_back(Yaml.text(Item, WhyNot)); });
+    const auto List = [&](std::vector<std::string> &To, YamlReader::Check Validate = nullptr) {
+      return [&, Validate](yaml::Node &N) {
+        Yaml.each(N, [&](yaml::Node &Item) { To.push_back(Yaml.text(Item, Validate)); });
       };
     };
     Error Result = Yaml.read({
         {"version", [&](yaml::Node &N) { Yaml.checkVersion(N, "settings", FormatVersion); }},
         {"include", List(Values.Include)},
-        {"define", List(Values.Define, whyNotMacro)},
-        {"undefine", List(Values.Undefine, whyNotMacro)},
+        {"define", List(Values.Define, validateMacro)},
+        {"undefine", List(Values.Undefine, validateMacro)},
         {"exclude", [&](yaml::Node &N) { globs(N, File.Excluded); }},
         {"build-dir", Path(Values.BuildDir)},
-        {"rocm", [&](yaml::Node &N) { Values.Rocm = Yaml.text(N, whyNotRelease); }},
+        {"rocm", [&](yaml::Node &N) { Values.Rocm = Yaml.text(N, validateRelease); }},
         {"rocm-path", Path(Values.RocmPath)},
-        {"arch", List(Values.Arch, whyNotArch)},
+        {"arch", List(Values.Arch, validateArch)},
         {"warp", [&](yaml::Node &N) { Values.Warp = Yaml.oneOf(N, {"32", "native"}); }},
         {"roc", [&](yaml::Node &N) { Values.Roc = isTrue(N); }},
         {"miopen", [&](yaml::Node &N) { Values.Miopen = isTrue(N); }},
         {"mappings", List(Values.Mappings)},
         {"support-dir", Path(Values.SupportDir)},
         {"support", [&](yaml::Node &N) { Values.Support = Yaml.oneOf(N, {"files", "inline"}); }},
-        {"extension", [&](yaml::Node &N) { Values.Extension = Yaml.text(N, whyNotExtension); }},
+        {"extension", [&](yaml::Node &N) { Values.Extension = Yaml.text(N, validateExtension); }},
         {"suffixes", List(File.Suffixes)},
         {"hand-port-macros", List(File.HandPortMacros)},
         {"dialect", [&](yaml::Node &N) { File.Written = dialect(N); }},
@@ -103,29 +103,26 @@ private:
 
 } // namespace
 
-std::string whyNotExtension(StringRef Text) {
+std::string validateExtension(StringRef Text) {
   const StringRef Letters = Text.drop_front(Text.starts_with(".") ? 1 : 0);
   return !Letters.empty() && llvm::all_of(Letters, llvm::isAlnum)
              ? ""
              : fmt::format("'{}' is not a file suffix such as 'hip'", Text);
 }
 
-std::string whyNotArch(StringRef Text) { return toString(targetsOf(Text).takeError()); }
+std::string validateArch(StringRef Text) { return toString(targetsOf(Text).takeError()); }
 
-std::string whyNotMacro(StringRef Text) {
+std::string validateMacro(StringRef Text) {
   const StringRef Name = Text.take_until([](char C) { return C == '=' || C == '('; });
   const bool IsName = !Name.empty() && !llvm::isDigit(Name[0]) &&
                       llvm::all_of(Name, [](char C) { return llvm::isAlnum(C) || C == '_'; });
   return IsName ? "" : fmt::format("'{}' does not start with a macro's name", Text);
 }
 
-std::string settingsFileFor(const Request &Job, StringRef Folder) {
-  if (!Job.ConfigFile.empty())
-    return resolve(Job.ConfigFile);
-  std::string Nearest = findAbove(Folder, SettingsFileName);
-  // A build's generated and outside files belong to the project that it is run in.
-  if (Nearest.empty() && Job.Do == Action::Build)
-    Nearest = findAbove(resolve("."), SettingsFileName);
+std::string settingsFileFor(const SharedOptions &Shared, StringRef Folder) {
+  if (!Shared.ConfigFile.empty())
+    return resolve(Shared.ConfigFile);
+  const std::string Nearest = findAbove(Folder, SettingsFileName);
   return Nearest.empty() ? "" : hipshift::joinPath(Nearest, SettingsFileName);
 }
 

@@ -5,13 +5,13 @@
 
 #include "Settings/Globs.h"
 
-#include "hipshift/Project/Project.h"
+#include "hipshift/Project/SharedOptions.h"
 
 namespace hipshift {
 
 inline constexpr StringRef SettingsFileName = ".hipshift.yaml";
 
-/// By rule. Nothing turns the rule's findings off.
+/// By rule name. An empty value turns the rule's findings off.
 using Severities = std::map<std::string, std::optional<Severity>, std::less<>>;
 
 struct SettingsFile {
@@ -31,16 +31,15 @@ struct SettingsFile {
 };
 
 /// The path of the settings that hold in \p Folder, or nothing.
-std::string settingsFileFor(const Request &Job, StringRef Folder);
+std::string settingsFileFor(const SharedOptions &Shared, StringRef Folder);
 
 /// An error gives the file, the line and the cause.
 Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path);
 
-/// Why \p Text cannot be a value of `extension`, of `arch`, or of `define` or `undefine`; or
-/// nothing.
-std::string whyNotExtension(StringRef Text);
-std::string whyNotArch(StringRef Text);
-std::string whyNotMacro(StringRef Text);
+/// Each returns why \p Text is not a valid value of its setting, or an empty string if it is one.
+std::string validateExtension(StringRef Text);
+std::string validateArch(StringRef Text);
+std::string validateMacro(StringRef Text);
 
 } // namespace hipshift
 

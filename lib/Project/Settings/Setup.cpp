@@ -43,31 +43,33 @@ bool isToolkitFolder(StringRef Folder) {
 
 bool isRocmFolder(StringRef Folder) { return fs::exists(joinPath(Folder, "hip/hip_version.h")); }
 
-Setup::Setup(const Request &Job, std::vector<std::string> Inputs, std::string Root,
-             std::vector<std::string> &Notes)
-    : Job(Job), Notes(Notes), Inputs(std::move(Inputs)), Root(std::move(Root)),
-      WorkingDir(resolve(".")) {}
+Setup::Setup(const SharedOptions &Shared, InputPolicy Policy, std::vector<std::string> Inputs,
+             std::string Root, std::vector<std::string> &Notes)
+    : Shared(Shared), Policy(std::move(Policy)), Notes(Notes), Inputs(std::move(Inputs)),
+      Root(std::move(Root)), WorkingDir(resolve(".")) {}
 
-Expected<std::unique_ptr<Setup>> Setup::create(const Request &Job, std::vector<std::string> Inputs,
-                                               std::string Root, std::vector<std::string> &Notes) {
-  std::unique_ptr<Setup> Result(new Setup(Job, std::move(Inputs), std::move(Root), Notes));
+Expected<std::unique_ptr<Setup>> Setup::create(const SharedOptions &Shared, InputPolicy Policy,
+                                               std::vector<std::string> Inputs, std::string Root,
+                                               std::vector<std::string> &Notes) {
+  std::unique_ptr<Setup> Result(
+      new Setup(Shared, std::move(Policy), std::move(Inputs), std::move(Root), Notes));
   if (Error Bad = Result->readFlags())
     return Bad;
   return Result;
 }
 
 Error Setup::readFlags() {
-  const Settings &Flags = Job.Flags;
+  const Settings &Flags = Shared.Flags;
   for (const std::string &Pattern : Flags.Exclude)
     if (Error Bad = Excluded.add(Pattern))
       return failure("--exclude: {}", toString(std::move(Bad)));
   for (const std::string &Macro : llvm::concat<const std::string>(Flags.Define, Flags.Undefine))
-    if (const std::string Fault = whyNotMacro(Macro); !Fault.empty())
+    if (const std::string Fault = validateMacro(Macro); !Fault.empty())
       return failure("-D or -U: {}", Fault);
-  if (!Flags.Extension.empty() && !whyNotExtension(Flags.Extension).empty())
-    return failure("--extension: {}", whyNotExtension(Flags.Extension));
+  if (!Flags.Extension.empty() && !validateExtension(Flags.Extension).empty())
+    return failure("--extension: {}", validateExtension(Flags.Extension));
   for (const std::string &Name : Flags.Arch)
-    if (const std::string Fault = whyNotArch(Name); !Fault.empty())
+    if (const std::string Fault = validateArch(Name); !Fault.empty())
       return failure("--arch: {}", Fault);
 
   for (const std::string &Folder : Flags.Include) {
@@ -76,7 +78,7 @@ Error Setup::readFlags() {
     if (!fs::is_directory(IncludeFlags.back()))
       Notes.push_back(fmt::format("-I {}: there is no such folder", Folder));
   }
-  return readFlagFiles(Job.FlagFiles).moveInto(GivenFlags);
+  return readFlagFiles(Shared.FlagFiles).moveInto(GivenFlags);
 }
 
 Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
@@ -84,7 +86,11 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
     return &Known->second;
 
   FolderSetup Result;
-  if (const std::string Path = settingsFileFor(Job, Folder); !Path.empty()) {
+  std::string Path = settingsFileFor(Shared, Folder);
+  // A build's generated and outside files belong to the project that it is run in.
+  if (Path.empty() && Policy.IsBuildStep)
+    Path = settingsFileFor(Shared, WorkingDir);
+  if (!Path.empty()) {
     std::unique_ptr<SettingsFile> &File = SettingsFiles[Path];
     if (!File)
       if (Error Bad = loadSettingsFile(Path).moveInto(File))
@@ -93,7 +99,7 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
   }
   std::shared_ptr<const Tables> &Rows = TablesByFile[Result.File];
   if (!Rows)
-    if (Error Bad = chooseTables(Job.Flags, Result.File, Notes).moveInto(Rows))
+    if (Error Bad = chooseTables(Shared.Flags, Result.File, Notes).moveInto(Rows))
       return Bad;
   Result.Rows = Rows;
   Result.ProjectRoot = Result.File && isWithin(Folder, Result.File->Folder)
@@ -104,11 +110,11 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
   if (Error Bad = supportDir(Result).moveInto(Result.SupportDir))
     return Bad;
 
-  const std::string BuildDir = !Job.Flags.BuildDir.empty() ? resolve(Job.Flags.BuildDir)
-                               : Result.File               ? Result.File->Values.BuildDir
-                                                           : "";
+  const std::string BuildDir = !Shared.Flags.BuildDir.empty() ? resolve(Shared.Flags.BuildDir)
+                               : Result.File                  ? Result.File->Values.BuildDir
+                                                              : "";
   // A build's own database names the ported files, and may not be there yet.
-  if (!BuildDir.empty() && Job.FlagFiles.empty()) {
+  if (!BuildDir.empty() && Shared.FlagFiles.empty()) {
     if (!Databases.contains(BuildDir))
       if (Error Bad = CompileDatabase::load(BuildDir).moveInto(Databases[BuildDir]))
         return Bad;
@@ -118,24 +124,24 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
 }
 
 Expected<std::string> Setup::supportDir(const FolderSetup &Folder) const {
-  const std::string &Flag = Job.Flags.SupportDir;
+  const std::string &Flag = Shared.Flags.SupportDir;
   const std::string Chosen = !Flag.empty() ? resolve(Flag)
                              : Folder.File && !Folder.File->Values.SupportDir.empty()
                                  ? Folder.File->Values.SupportDir
                                  : Folder.ProjectRoot;
-  if (Job.Do != Action::Copy)
+  if (Policy.CopyDir.empty())
     return Chosen;
   if (Flag.empty())
     return isWithin(Chosen, Root) ? Chosen : Root;
 
   // The copy must stand alone. The flag may name a folder of the copy, of the input, or of both.
-  const std::string Output = resolve(Job.OutputDir);
+  const std::string Output = resolve(Policy.CopyDir);
   if (isWithin(Chosen, Output))
     return joinPath(Root, relativeTo(Chosen, Output));
   for (const std::string &Candidate : {Chosen, resolve(Flag, Root)})
     if (isWithin(Candidate, Root))
       return Candidate;
-  return failure("--support-dir {}: it must be inside the output folder, {}", Flag, Job.OutputDir);
+  return failure("--support-dir {}: it must be inside the output folder, {}", Flag, Policy.CopyDir);
 }
 
 FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
@@ -151,34 +157,35 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
                 [&](StringRef Dir) { return isWithin(Dir, Folder.ProjectRoot); });
   llvm::erase_if(Result.IncludeDirs,
                  [](StringRef Dir) { return isToolkitFolder(Dir) || isRocmFolder(Dir); });
-  Result.GuessesFolders = Job.Do != Action::Build;
+  Result.GuessesFolders = !Policy.IsBuildStep;
 
   Options &O = Result.Rewriting;
-  O.Lang = Command.IsCuda || (Job.IsCuda && covers(Path)) ? Language::Cuda : languageOf(Path);
+  O.Lang = Command.IsCuda || (Policy.NamedFileIsCuda && covers(Path)) ? Language::Cuda
+                                                                      : languageOf(Path);
   O.Macros = Command.Macros;
   O.MacrosAreComplete = Command.IsComplete;
-  for (const Settings *Said : {&File.Values, &Job.Flags}) {
-    for (const std::string &Definition : Said->Define)
+  for (const Settings *Layer : {&File.Values, &Shared.Flags}) {
+    for (const std::string &Definition : Layer->Define)
       addDefinition(O.Macros, Definition);
-    for (const std::string &Name : Said->Undefine)
+    for (const std::string &Name : Layer->Undefine)
       O.Macros[Name] = std::nullopt;
   }
   llvm::append_range(O.HandPortMacros, File.HandPortMacros);
-  O.Written = File.Written.value_or(Job.Written);
+  O.Written = File.Written.value_or(Shared.DefaultDialect);
   for (const SettingsFile::Override &Override : File.Overrides)
     if (Override.Paths.match(Path, File.Folder))
       O.Written = Override.Written.value_or(O.Written);
 
-  const bool Translates = Job.Do == Action::Translate;
-  O.InlineSupport = !Job.Flags.Support.empty() ? Job.Flags.Support == "inline"
-                                               : Translates || File.Values.Support == "inline";
+  O.InlineSupport = !Shared.Flags.Support.empty()
+                        ? Shared.Flags.Support == "inline"
+                        : Policy.IsSelfContained || File.Values.Support == "inline";
   const std::string Way =
       relativeTo(joinPath(Folder.SupportDir, SupportFolder), path::parent_path(Path));
   O.SupportPrefix = (Way.empty() ? "../" + SupportFolder.str() : Way) + "/";
   O.Extension = extension(Folder);
-  O.LaunchesByMacro = Job.LaunchesByMacro;
-  O.ParseAlways = Job.ParseAlways;
-  O.HasNativeWarps = (Job.Flags.Warp.empty() ? File.Values : Job.Flags).Warp == "native";
+  O.LaunchesByMacro = Shared.LaunchesByMacro;
+  O.ParseAlways = Shared.ParseAlways;
+  O.HasNativeWarps = (Shared.Flags.Warp.empty() ? File.Values : Shared.Flags).Warp == "native";
   O.Targets = targets(Folder);
   return Result;
 }
@@ -186,7 +193,7 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
 std::vector<std::string> Setup::targets(const FolderSetup &Folder) const {
   std::vector<std::string> Targets;
   for (const std::string &Typed :
-       (Job.Flags.Arch.empty() && Folder.File ? Folder.File->Values : Job.Flags).Arch)
+       (Shared.Flags.Arch.empty() && Folder.File ? Folder.File->Values : Shared.Flags).Arch)
     for (std::string &Target : cantFail(targetsOf(Typed)))
       if (!llvm::is_contained(Targets, Target))
         Targets.push_back(std::move(Target));
@@ -198,8 +205,8 @@ CompileFlags Setup::commandFor(StringRef Path, const FolderSetup &Folder) const 
 }
 
 std::vector<std::string> Setup::filesRead() const {
-  std::vector<std::string> Paths = Job.FlagFiles;
-  llvm::append_range(Paths, Job.Flags.Mappings);
+  std::vector<std::string> Paths = Shared.FlagFiles;
+  llvm::append_range(Paths, Shared.Flags.Mappings);
   for (const auto &[Path, File] : SettingsFiles) {
     Paths.push_back(Path);
     llvm::append_range(Paths, File->Values.Mappings);
@@ -208,11 +215,11 @@ std::vector<std::string> Setup::filesRead() const {
 }
 
 std::string Setup::extension(const FolderSetup &Folder) const {
-  StringRef Said = Job.Flags.Extension;
-  if (Said.empty() && Folder.File)
-    Said = Folder.File->Values.Extension;
-  Said.consume_front(".");
-  return Said == "cu" || Job.Do == Action::Build ? "" : Said.str();
+  StringRef Suffix = Shared.Flags.Extension;
+  if (Suffix.empty() && Folder.File)
+    Suffix = Folder.File->Values.Extension;
+  Suffix.consume_front(".");
+  return Suffix == "cu" || Policy.IsBuildStep ? "" : Suffix.str();
 }
 
 bool Setup::isExcluded(StringRef Path, const FolderSetup &Folder) const {

@@ -5,6 +5,7 @@
 #define HIPSHIFT_LIB_PROJECT_SETTINGS_SETUP_H
 
 #include "CompileDatabase.h"
+#include "Settings/InputPolicy.h"
 #include "Settings/SettingsFile.h"
 
 namespace hipshift {
@@ -19,7 +20,7 @@ struct FileSetup {
   bool GuessesFolders = true;
 };
 
-/// What holds for the files of one folder.
+/// The settings that apply to the files of one folder.
 struct FolderSetup {
   const SettingsFile *File = nullptr;
   const CompileDatabase *Database = nullptr;
@@ -32,11 +33,11 @@ struct FolderSetup {
 bool isToolkitFolder(StringRef Folder);
 bool isRocmFolder(StringRef Folder);
 
-/// forFolder() loads and is for one thread. The const functions are for any.
+/// The const functions are thread-safe. forFolder(), which loads files, is not.
 class Setup {
 public:
   /// \p Inputs are the resolved paths, and \p Root the folder that holds them all.
-  static Expected<std::unique_ptr<Setup>> create(const Request &Job,
+  static Expected<std::unique_ptr<Setup>> create(const SharedOptions &Shared, InputPolicy Policy,
                                                  std::vector<std::string> Inputs, std::string Root,
                                                  std::vector<std::string> &Notes);
 
@@ -51,20 +52,22 @@ public:
   /// The gfx names that the port is for; none if the settings do not say.
   std::vector<std::string> targets(const FolderSetup &Folder) const;
 
-  /// The settings, mappings and flags so far.
+  /// The settings, mapping and flags files that have been read so far.
   std::vector<std::string> filesRead() const;
   ArrayRef<std::string> inputs() const { return Inputs; }
+  const InputPolicy &policy() const { return Policy; }
   StringRef root() const { return Root; }
   /// Whether \p Path is one of the inputs or under one.
   bool covers(StringRef Path) const;
 
 private:
-  Setup(const Request &Job, std::vector<std::string> Inputs, std::string Root,
-        std::vector<std::string> &Notes);
+  Setup(const SharedOptions &Shared, InputPolicy Policy, std::vector<std::string> Inputs,
+        std::string Root, std::vector<std::string> &Notes);
   Error readFlags();
   Expected<std::string> supportDir(const FolderSetup &Folder) const;
 
-  const Request &Job;
+  const SharedOptions &Shared;
+  InputPolicy Policy;
   std::vector<std::string> &Notes;
   std::vector<std::string> Inputs;
   std::string Root, WorkingDir;

@@ -14,7 +14,7 @@ Expected<std::string> installedVersion(StringRef Prefix) {
   const std::string Header = joinPath(Prefix, "include/hip/hip_version.h");
   if (!fs::exists(Header))
     return failure("{}: there is no ROCm here, as it has no include/hip/hip_version.h",
-                   shown(Prefix));
+                   displayPath(Prefix));
   Expected<std::unique_ptr<llvm::MemoryBuffer>> Text = readFile(Header);
   if (!Text)
     return Text.takeError();
@@ -22,16 +22,17 @@ Expected<std::string> installedVersion(StringRef Prefix) {
   if (!llvm::Regex("define[ \t]+HIP_VERSION_MAJOR[ \t]+([0-9]+).*"
                    "define[ \t]+HIP_VERSION_MINOR[ \t]+([0-9]+)")
            .match((*Text)->getBuffer(), &Parts))
-    return failure("{}: it does not define HIP_VERSION_MAJOR and HIP_VERSION_MINOR", shown(Header));
+    return failure("{}: it does not define HIP_VERSION_MAJOR and HIP_VERSION_MINOR",
+                   displayPath(Header));
   return fmt::format("{}.{}", Parts[1], Parts[2]);
 }
 
 Expected<std::string> wantedVersion(const Settings &Flags, const SettingsFile *File) {
-  for (const Settings *Said : {&Flags, File ? &File->Values : &Flags}) {
-    if (!Said->Rocm.empty())
-      return Said->Rocm;
-    if (!Said->RocmPath.empty())
-      return installedVersion(resolve(Said->RocmPath));
+  for (const Settings *Layer : {&Flags, File ? &File->Values : &Flags}) {
+    if (!Layer->Rocm.empty())
+      return Layer->Rocm;
+    if (!Layer->RocmPath.empty())
+      return installedVersion(resolve(Layer->RocmPath));
   }
   return checkedReleases().front().str();
 }
@@ -64,13 +65,13 @@ chooseTables(const Settings &Flags, const SettingsFile *File, std::vector<std::s
                                  : std::make_shared<const Tables>(std::move(Choice));
 }
 
-Expected<std::shared_ptr<const Tables>> tablesHere(const Request &Job,
+Expected<std::shared_ptr<const Tables>> tablesHere(const SharedOptions &Shared,
                                                    std::vector<std::string> &Notes) {
   std::unique_ptr<SettingsFile> File;
-  if (const std::string Path = settingsFileFor(Job, resolve(".")); !Path.empty())
+  if (const std::string Path = settingsFileFor(Shared, resolve(".")); !Path.empty())
     if (Error Bad = loadSettingsFile(Path).moveInto(File))
       return Bad;
-  return chooseTables(Job.Flags, File.get(), Notes);
+  return chooseTables(Shared.Flags, File.get(), Notes);
 }
 
 } // namespace hipshift

@@ -29,11 +29,11 @@ Expected<std::unique_ptr<YamlReader>> YamlReader::open(StringRef Path) {
     return Buffer.takeError();
   const StringRef Bytes = (*Buffer)->getBuffer();
   if (Bytes.contains('\0'))
-    return failure("{}: the file is not UTF-8 text; save it as UTF-8", shown(Path));
+    return failure("{}: the file is not UTF-8 text; save it as UTF-8", displayPath(Path));
   // A comment in Latin-1 is no reason to refuse the file.
   const StringRef Text = Bytes.drop_front(textStart(Bytes));
   return std::unique_ptr<YamlReader>(new YamlReader(
-      llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text), shown(Path)));
+      llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text), displayPath(Path)));
 }
 
 Error YamlReader::read(const Handlers &Known) {
@@ -84,14 +84,14 @@ void YamlReader::each(yaml::Node &Node, llvm::function_ref<void(yaml::Node &)> U
   }
 }
 
-std::string YamlReader::text(yaml::Node &Node, Check WhyNot) {
+std::string YamlReader::text(yaml::Node &Node, Check Validate) {
   llvm::SmallString<64> Storage;
   auto *Scalar = llvm::dyn_cast<yaml::ScalarNode>(&Node);
   const StringRef Value = Scalar ? Scalar->getValue(Storage) : "";
   if (!Scalar)
     reject(Node, "expected a single value; put a pattern that starts with '*' in quotes");
-  else if (WhyNot)
-    reject(Node, WhyNot(Value));
+  else if (Validate)
+    reject(Node, Validate(Value));
   return Value.str();
 }
 

@@ -21,12 +21,12 @@ namespace yaml = llvm::yaml;
 class YamlReader {
 public:
   using Handlers = std::map<StringRef, std::function<void(yaml::Node &)>>;
-  /// Says why a text will not do, or nothing.
+  /// Returns why a value is invalid, or an empty string.
   using Check = std::string (*)(StringRef);
 
   static Expected<std::unique_ptr<YamlReader>> open(StringRef Path);
 
-  /// Hands out the keys at the top, and gives the first error: its file, line and cause.
+  /// Calls the handler of each top-level key. Returns the first error, with its file and line.
   Error read(const Handlers &Known);
 
   void keys(yaml::Node &Node, const Handlers &Known);
@@ -35,7 +35,7 @@ public:
                llvm::function_ref<void(yaml::Node &, std::string, yaml::Node &)> Use);
   /// One value may stand for a list of one.
   void each(yaml::Node &Node, llvm::function_ref<void(yaml::Node &)> Use);
-  std::string text(yaml::Node &Node, Check WhyNot = nullptr);
+  std::string text(yaml::Node &Node, Check Validate = nullptr);
   std::string oneOf(yaml::Node &Node, ArrayRef<StringRef> Choices);
   void checkVersion(yaml::Node &Node, StringRef What, unsigned Version);
 

@@ -12,12 +12,13 @@
 
 namespace hipshift {
 
-void Analyser::analyseAll(std::vector<Item> &Items) {
+void Analyser::analyseAll(std::vector<InputFile> &Files) {
   Done = 0;
-  Total = llvm::count_if(Items, std::mem_fn(&Item::isPorted));
-  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Job.Jobs));
-  const auto ForEach = [&](Item::Kind What, llvm::function_ref<void(Item &, StringRef)> Analyse) {
-    for (Item &File : Items) {
+  Total = llvm::count_if(Files, std::mem_fn(&InputFile::isPorted));
+  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Shared.Jobs));
+  const auto ForEach = [&](InputFile::Kind What,
+                           llvm::function_ref<void(InputFile &, StringRef)> Analyse) {
+    for (InputFile &File : Files) {
       if (File.What != What)
         continue;
       Pool.async([&] {
@@ -30,65 +31,67 @@ void Analyser::analyseAll(std::vector<Item> &Items) {
     Pool.wait();
   };
 
-  ParseQueue Queue(Job);
-  ForEach(Item::Kind::Source, [&](Item &File, StringRef Text) { start(File, Text, Queue); });
+  ParseQueue Queue(Shared);
+  ForEach(InputFile::Kind::Source,
+          [&](InputFile &File, StringRef Text) { start(File, Text, Queue); });
   Queue.run(Pool);
-  BuildPort Builds(Settings, Loader, Disk, Items);
-  ForEach(Item::Kind::BuildFile,
-          [&](Item &File, StringRef Text) { conclude(File, Text, Builds.port(File, Text)); });
-  Builds.settleFindings();
+  BuildPort Builds(Settings, Loader, Disk, Files);
+  ForEach(InputFile::Kind::BuildFile, [&](InputFile &File, StringRef Text) {
+    recordResult(File, Text, Builds.port(File, Text));
+  });
+  Builds.dropResolvedFindings();
 }
 
-void Analyser::analyse(Item &File, StringRef Text) {
+void Analyser::analyse(InputFile &File, StringRef Text) {
   llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(1));
-  ParseQueue Queue(Job);
+  ParseQueue Queue(Shared);
   start(File, Text, Queue);
   Queue.run(Pool);
 }
 
-void Analyser::start(Item &File, StringRef Text, ParseQueue &Queue) {
+void Analyser::start(InputFile &File, StringRef Text, ParseQueue &Queue) {
   if (readStamp(Text)) {
-    File.What = Item::Kind::Other;
+    File.What = InputFile::Kind::Other;
     return countOne();
   }
   try {
     if (Error Bad = portSource(File, Text, Queue))
-      fail(File, fmt::format("{}: {}", File.Shown, toString(std::move(Bad))));
+      fail(File, fmt::format("{}: {}", File.DisplayPath, toString(std::move(Bad))));
   } catch (const std::bad_alloc &) {
-    fail(File, fmt::format("{}: there is not enough memory to port it", File.Shown));
+    fail(File, fmt::format("{}: there is not enough memory to port it", File.DisplayPath));
   }
 }
 
-Error Analyser::portSource(Item &File, StringRef Text, ParseQueue &Queue) {
+Error Analyser::portSource(InputFile &File, StringRef Text, ParseQueue &Queue) {
   const FileSetup Own = Settings.forFile(File.Path, *File.Folder);
   UnitLoader::Loaded Found;
-  if (Error Bad = Loader.survey(File.Path, Text, Own).moveInto(Found))
+  if (Error Bad = Loader.scan(File.Path, Text, Own).moveInto(Found))
     return Bad;
   const Unit &Files = Found.Files;
   if (!Own.Rewriting.Extension.empty())
     for (const auto &[Header, Path] : llvm::zip(llvm::drop_begin(Found.Files.Files), Found.Headers))
       Header.IsExcluded = Settings.isExcluded(*Path, *File.Folder);
   File.Headers = Found.Headers;
-  File.Shape = std::move(Found.Main);
+  File.Outline = std::move(Found.Main);
 
   // All that a worker would be told, and so all that the port may depend on.
   const Digest Key =
       Disk.isOn() ? digestOf(encode(ParseRequest{Files, Found.Digests, Own.Rewriting})) : Digest();
   if (PortedSource Known; decode(Disk.find(Key).value_or(""), Known)) {
-    conclude(File, Text, std::move(Known));
+    recordResult(File, Text, std::move(Known));
     return Error::success();
   }
 
-  if (Error Bad = Loader.complete(Found, Text, Own))
+  if (Error Bad = Loader.lexAll(Found, Text, Own))
     return Bad;
   auto Finish = [this, &File, Key, Comments = Files.Files.front().Source->comments().vec()](
-                    StringRef Bytes, Expected<Changes> Change, bool IsSound) {
+                    StringRef Bytes, Expected<Changes> Change, bool HasParsed) {
     if (!Change)
-      return fail(File, fmt::format("{}: {}", File.Shown, toString(Change.takeError())));
+      return fail(File, fmt::format("{}: {}", File.DisplayPath, toString(Change.takeError())));
     PortedSource Port{std::move(*Change), Comments};
-    if (IsSound && Disk.isOn())
+    if (HasParsed && Disk.isOn())
       Disk.store(Key, encode(Port));
-    conclude(File, Bytes, std::move(Port));
+    recordResult(File, Bytes, std::move(Port));
   };
   std::optional<Changes> Result;
   if (Error Bad = rewriteIfTokensSuffice(Files, Own.Rewriting).moveInto(Result))
@@ -99,21 +102,20 @@ Error Analyser::portSource(Item &File, StringRef Text, ParseQueue &Queue) {
   return Error::success();
 }
 
-void Analyser::conclude(Item &File, StringRef Text, PortedSource Port) {
+void Analyser::recordResult(InputFile &File, StringRef Text, PortedSource Port) {
   File.Hash = llvm::xxh3_64bits(Text);
   std::vector<Finding> Findings = std::move(Port.Change.Findings);
   File.Change = std::move(Port.Change);
   File.Change.Edits.shrink_to_fit();
   countOne();
-  const ArrayRef<Edit> Unwanted =
-      Job.Checks.IsPorted ? ArrayRef(File.Change.Edits) : ArrayRef<Edit>();
+  const ArrayRef<Edit> Unwanted = ReportsEdits ? ArrayRef(File.Change.Edits) : ArrayRef<Edit>();
   std::vector<StringRef> Comments;
   Comments.reserve(Port.Comments.size());
   for (const Span &Comment : Port.Comments)
     Comments.push_back(Text.slice(Comment.Begin, Comment.End));
   if (Findings.empty() && Unwanted.empty() && !Text.contains("hipshift:"))
     return;
-  Locator Places(File.Shown, Text, Comments);
+  Locator Places(File.DisplayPath, Text, Comments);
   std::ranges::stable_sort(Findings, {}, &Finding::Offset);
   for (Finding &Found : Findings)
     File.Diagnostics.push_back(Places.locate(std::move(Found)));
@@ -121,7 +123,7 @@ void Analyser::conclude(Item &File, StringRef Text, PortedSource Port) {
   File.Suppressions = findSuppressions(Places, Comments, File.Diagnostics);
 }
 
-void Analyser::fail(Item &File, std::string Message) {
+void Analyser::fail(InputFile &File, std::string Message) {
   File.Failure = std::move(Message);
   File.NewPath = File.Path;
   countOne();
@@ -129,8 +131,8 @@ void Analyser::fail(Item &File, std::string Message) {
 
 void Analyser::countOne() {
   const std::scoped_lock Guard(ProgressLock);
-  if (Job.OnProgress && Done < Total)
-    Job.OnProgress(++Done, Total);
+  if (Shared.OnProgress && Done < Total)
+    Shared.OnProgress(++Done, Total);
 }
 
 } // namespace hipshift

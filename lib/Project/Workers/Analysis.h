@@ -3,34 +3,39 @@
 #ifndef HIPSHIFT_LIB_PROJECT_WORKERS_ANALYSIS_H
 #define HIPSHIFT_LIB_PROJECT_WORKERS_ANALYSIS_H
 
-#include "Inputs/Item.h"
+#include "Inputs/InputFile.h"
 #include "Inputs/UnitLoader.h"
-#include "Results/Verdict.h"
+#include "Results/FindingFilter.h"
 #include "Workers/ParseQueue.h"
 
 namespace hipshift {
 
-/// The items point into it, so it must outlive them.
+/// The analysed files point into it, so it must outlive them.
 class Analyser {
 public:
-  Analyser(const Request &Job, const Setup &Settings)
-      : Job(Job), Settings(Settings), Disk(Job, Settings), Loader(Disk) {}
+  /// With \p ReportsEdits, each edit is also a `not-ported` finding.
+  Analyser(const SharedOptions &Shared, const Setup &Settings, bool ReportsEdits = false)
+      : Shared(Shared), Settings(Settings), ReportsEdits(ReportsEdits), Disk(Shared, Settings),
+        Loader(Disk) {}
 
-  void analyseAll(std::vector<Item> &Items);
-  void analyse(Item &File, StringRef Text);
-  size_t judge(Item &File) const { return hipshift::judge(Job, Settings, File); }
+  void analyseAll(std::vector<InputFile> &Files);
+  void analyse(InputFile &File, StringRef Text);
+  size_t filterFindings(InputFile &File) const {
+    return hipshift::filterFindings(Settings, File, ReportsEdits);
+  }
   UnitLoader &loader() { return Loader; }
 
 private:
   /// Finishes the file at once, or leaves that to \p Queue.
-  void start(Item &File, StringRef Text, ParseQueue &Queue);
-  Error portSource(Item &File, StringRef Text, ParseQueue &Queue);
-  void conclude(Item &File, StringRef Text, PortedSource Port);
-  void fail(Item &File, std::string Message);
+  void start(InputFile &File, StringRef Text, ParseQueue &Queue);
+  Error portSource(InputFile &File, StringRef Text, ParseQueue &Queue);
+  void recordResult(InputFile &File, StringRef Text, PortedSource Port);
+  void fail(InputFile &File, std::string Message);
   void countOne();
 
-  const Request &Job;
+  const SharedOptions &Shared;
   const Setup &Settings;
+  bool ReportsEdits;
   Cache Disk;
   UnitLoader Loader;
   std::mutex ProgressLock;

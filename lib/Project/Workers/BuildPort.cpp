@@ -6,9 +6,9 @@
 namespace hipshift {
 namespace {
 
-void addContents(const Outline &Source, const Tables &Rows, SourceNeeds &Needs) {
+void addContents(const SourceOutline &Source, const Tables &Rows, SourceNeeds &Needs) {
   Needs.CopiesStaticSymbol |= Source.CopiesStaticSymbol;
-  for (const Outline::Header &I : Source.Includes) {
+  for (const SourceOutline::Header &I : Source.Includes) {
     const Mapping *Row = Rows.header(I.Path);
     const StringRef Hip = Row ? Row->Hip : StringRef(I.Path);
     const StringRef Library = Hip.split('/').first;
@@ -39,7 +39,7 @@ void addChanges(const Changes &Change, SourceNeeds &Needs) {
 
 /// The highest folder whose files count. Where nothing marks a root, it is the top of the run of
 /// folders that have a build file, so that a file's port does not depend on what else was named.
-std::string reachOf(const Item &File) {
+std::string visibleRoot(const InputFile &File) {
   StringRef Top = File.Folder->ProjectRoot;
   if (File.Folder->File || fs::exists(joinPath(Top, ".git")))
     return Top.str();
@@ -57,8 +57,8 @@ std::string reachOf(const Item &File) {
 /// The disk as one build file sees it. Files that are not part of the run are read too.
 class BuildPort::Tree : public BuildTree {
 public:
-  Tree(BuildPort &Owner, const Item &File)
-      : Owner(Owner), Folder(*File.Folder), Root(reachOf(File)) {}
+  Tree(BuildPort &Owner, const InputFile &File)
+      : Owner(Owner), Folder(*File.Folder), Root(visibleRoot(File)) {}
 
   bool has(StringRef Path) override { return isWithin(Path, Root) && fs::is_regular_file(Path); }
 
@@ -67,7 +67,7 @@ public:
   std::optional<StringRef> read(StringRef Path) override {
     if (!has(Path))
       return std::nullopt;
-    const auto &Bytes = remember(&Memory::Texts, Path, [&] {
+    const auto &Bytes = memoize(&FolderCache::Texts, Path, [&] {
       return llvm::expectedToOptional(readFile(Path)).value_or(nullptr);
     });
     return Bytes ? std::optional(Bytes->getBuffer()) : std::nullopt;
@@ -76,7 +76,7 @@ public:
   ArrayRef<std::string> filesUnder(StringRef Top) override {
     if (!isWithin(Top, Root))
       return {};
-    return remember(&Memory::Listings, Top, [&] { return list(Top); });
+    return memoize(&FolderCache::Listings, Top, [&] { return list(Top); });
   }
 
   SourceNeeds needs(StringRef Source) override {
@@ -90,9 +90,10 @@ public:
 private:
   /// Works a value out with the lock released. If two threads do, the first one's is kept.
   template <class Value, class Maker>
-  const Value &remember(std::map<std::string, Value> Memory::*Which, StringRef Key, Maker Make) {
+  const Value &memoize(std::map<std::string, Value> FolderCache::*Which, StringRef Key,
+                       Maker Make) {
     std::unique_lock Guard(Owner.Lock);
-    std::map<std::string, Value> &Known = Owner.Memories[Folder.File].*Which;
+    std::map<std::string, Value> &Known = Owner.Caches[Folder.File].*Which;
     if (const auto Found = Known.find(Key.str()); Found != Known.end())
       return Found->second;
     Guard.unlock();
@@ -117,17 +118,17 @@ private:
   }
 
   const Facts &factsOf(StringRef Path) {
-    return remember(&Memory::Sources, Path, [&] {
-      return learn(Owner.Sources.contains(Path) ? Path.str() : resolve(Path));
+    return memoize(&FolderCache::Sources, Path, [&] {
+      return computeFacts(Owner.Sources.contains(Path) ? Path.str() : resolve(Path));
     });
   }
 
-  Facts learn(const std::string &Path) {
+  Facts computeFacts(const std::string &Path) {
     Facts Found;
     if (isExcluded(Path))
       return Found;
-    if (const Item *Analysed = Owner.Sources.lookup(Path)) {
-      addContents(Analysed->Shape, *Analysed->Folder->Rows, Found.Own);
+    if (const InputFile *Analysed = Owner.Sources.lookup(Path)) {
+      addContents(Analysed->Outline, *Analysed->Folder->Rows, Found.Own);
       addChanges(Analysed->Change, Found.Own);
       Found.Headers = Analysed->Headers;
       return Found;
@@ -155,14 +156,14 @@ private:
 };
 
 BuildPort::BuildPort(const Setup &Settings, UnitLoader &Loader, Cache &Disk,
-                     std::vector<Item> &Items)
+                     std::vector<InputFile> &Files)
     : Settings(Settings), Loader(Loader), Disk(Disk) {
-  for (Item &File : Items)
-    if (File.What == Item::Kind::Source)
+  for (InputFile &File : Files)
+    if (File.What == InputFile::Kind::Source)
       Sources[File.Path] = &File;
 }
 
-PortedSource BuildPort::port(const Item &File, StringRef Text) {
+PortedSource BuildPort::port(const InputFile &File, StringRef Text) {
   Tree Around(*this, File);
   BuildRecord Result =
       portThroughCache(Disk, Text,
@@ -174,13 +175,13 @@ PortedSource BuildPort::port(const Item &File, StringRef Text) {
   return std::move(Result.Port);
 }
 
-void BuildPort::settleFindings() {
+void BuildPort::dropResolvedFindings() {
   // A header is served if a build compiles it, and so does every source that reaches it.
   llvm::StringMap<bool> IsServed;
   for (const std::string &Path : Served)
     IsServed[Path] = true;
   for (const auto &Entry : Sources) {
-    const Item &File = *Entry.second;
+    const InputFile &File = *Entry.second;
     const bool IsBuilt = Served.contains(File.Path);
     if (!IsBuilt && !llvm::is_contained({".cu", ".cpp", ".cc", ".cxx"}, path::extension(File.Path)))
       continue;
@@ -188,7 +189,7 @@ void BuildPort::settleFindings() {
       IsServed.try_emplace(*Header, true).first->second &= IsBuilt;
   }
   for (const auto &Entry : Sources) {
-    Item &File = *Entry.second;
+    InputFile &File = *Entry.second;
     if (!IsServed.lookup(File.Path))
       continue;
     llvm::erase_if(File.Diagnostics, [&](const Diagnostic &Found) {

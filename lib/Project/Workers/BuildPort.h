@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_LIB_PROJECT_WORKERS_BUILDPORT_H
 #define HIPSHIFT_LIB_PROJECT_WORKERS_BUILDPORT_H
 
-#include "Inputs/Item.h"
+#include "Inputs/InputFile.h"
 #include "Inputs/UnitLoader.h"
 #include "Workers/CachedBuild.h"
 
@@ -11,14 +11,14 @@
 
 namespace hipshift {
 
-/// Is made once the sources among \p Items are analysed. Any thread may call port().
+/// Is made once the sources among \p Files are analysed. Any thread may call port().
 class BuildPort {
 public:
-  BuildPort(const Setup &Settings, UnitLoader &Loader, Cache &Disk, std::vector<Item> &Items);
+  BuildPort(const Setup &Settings, UnitLoader &Loader, Cache &Disk, std::vector<InputFile> &Files);
 
-  PortedSource port(const Item &File, StringRef Text);
-  /// Takes from the sources the findings that the ported build files have settled.
-  void settleFindings();
+  PortedSource port(const InputFile &File, StringRef Text);
+  /// Drops the findings that ask for a flag which a ported build file now passes.
+  void dropResolvedFindings();
 
 private:
   class Tree;
@@ -30,18 +30,18 @@ private:
   };
 
   /// What the files of one folder's settings share, as it is slow to find out.
-  struct Memory {
+  struct FolderCache {
     std::map<std::string, std::unique_ptr<llvm::MemoryBuffer>> Texts;
     std::map<std::string, std::vector<std::string>> Listings;
     std::map<std::string, Facts> Sources;
   };
 
   const Setup &Settings;
-  llvm::StringMap<Item *> Sources;
+  llvm::StringMap<InputFile *> Sources;
   UnitLoader &Loader;
   Cache &Disk;
   std::mutex Lock; ///< for what follows
-  std::map<const SettingsFile *, Memory> Memories;
+  std::map<const SettingsFile *, FolderCache> Caches;
   std::set<std::string> Served;
 };
 

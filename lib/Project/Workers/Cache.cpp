@@ -11,7 +11,7 @@ namespace {
 
 /// What the smallest entry takes on disk.
 constexpr uint64_t Block = 4096;
-constexpr size_t SealSize = 32;
+constexpr size_t ChecksumSize = 32;
 
 std::string hexOf(Digest Value) { return fmt::format("{:016x}{:016x}", Value.first, Value.second); }
 
@@ -36,21 +36,23 @@ Digest digestOf(Digest Key, StringRef Bytes) {
   return digestOf(StringRef(reinterpret_cast<const char *>(Both), sizeof Both));
 }
 
-Cache::Cache(const Request &Job, const Setup &Settings)
-    : Limit(uint64_t{Job.CacheMegabytes} << 20) {
+Cache::Cache(const SharedOptions &Shared, const Setup &Settings)
+    : Limit(uint64_t{Shared.CacheMegabytes} << 20) {
   llvm::SmallString<128> Base;
   fs::file_status Binary;
-  if (!Job.UsesCache || !path::cache_directory(Base) || !path::is_absolute(Base) ||
-      fs::status(Job.WorkerProgram, Binary))
+  if (!Shared.UsesCache || !path::cache_directory(Base) || !path::is_absolute(Base) ||
+      fs::status(Shared.WorkerProgram, Binary))
     return;
   const std::string Chosen = resolve("hipshift/results", Base);
-  const bool IsInTree = Settings.covers(Chosen) ||
-                        (!Job.OutputDir.empty() && isWithin(Chosen, resolve(Job.OutputDir)));
+  const bool IsInTree =
+      Settings.covers(Chosen) ||
+      (!Settings.policy().CopyDir.empty() && isWithin(Chosen, resolve(Settings.policy().CopyDir)));
   if (IsInTree || !makeTaggedFolder(Chosen))
     return;
   Folder = Chosen;
-  Program = digestOf(fmt::format(HIPSHIFT_VERSION " {} {} {}", Job.WorkerProgram, Binary.getSize(),
-                                 Binary.getLastModificationTime().time_since_epoch().count()));
+  Program =
+      digestOf(fmt::format(HIPSHIFT_VERSION " {} {} {}", Shared.WorkerProgram, Binary.getSize(),
+                           Binary.getLastModificationTime().time_since_epoch().count()));
 }
 
 Cache::~Cache() {
@@ -70,7 +72,7 @@ std::string Cache::pathOf(Digest Key) const {
   return joinPath(Folder, "llvmcache-" + hexOf(digestOf(Program, hexOf(Key))));
 }
 
-std::string Cache::sealOf(Digest Key, StringRef Bytes) const {
+std::string Cache::checksumOf(Digest Key, StringRef Bytes) const {
   return hexOf(digestOf({Key.first ^ Program.first, Key.second}, Bytes));
 }
 
@@ -82,22 +84,22 @@ std::optional<std::string> Cache::find(Digest Key) const {
                                   /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
   if (!Entry)
     return std::nullopt;
-  const StringRef Bytes = (*Entry)->getBuffer().substr(SealSize);
-  return (*Entry)->getBuffer().starts_with(sealOf(Key, Bytes)) ? std::optional(Bytes.str())
-                                                               : std::nullopt;
+  const StringRef Bytes = (*Entry)->getBuffer().substr(ChecksumSize);
+  return (*Entry)->getBuffer().starts_with(checksumOf(Key, Bytes)) ? std::optional(Bytes.str())
+                                                                   : std::nullopt;
 }
 
 void Cache::store(Digest Key, StringRef Bytes) {
-  if (!isOn() || (Stored += llvm::alignTo(SealSize + Bytes.size(), Block)) > Limit)
+  if (!isOn() || (Stored += llvm::alignTo(ChecksumSize + Bytes.size(), Block)) > Limit)
     return;
-  // The seal tells a reader whether the entry is whole, so it needs no temporary file.
+  // The checksum tells a reader whether the entry is whole, so it needs no temporary file.
   const std::string Path = pathOf(Key);
   int Descriptor = -1;
   const auto Create = [&] { return !fs::openFileForWrite(Path, Descriptor, fs::CD_CreateNew); };
   if (!Create() && (fs::remove(Path) || !Create()))
     return;
   llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
-  Out << sealOf(Key, Bytes).append(Bytes);
+  Out << checksumOf(Key, Bytes).append(Bytes);
   Out.close();
   Out.clear_error();
 }

@@ -19,7 +19,7 @@ Digest digestOf(Digest Key, StringRef Bytes);
 /// cut short or damaged is not found. Any thread, and any number of processes, may use it.
 class Cache {
 public:
-  Cache(const Request &Job, const Setup &Settings);
+  Cache(const SharedOptions &Shared, const Setup &Settings);
   Cache(const Cache &) = delete;
   Cache &operator=(const Cache &) = delete;
   /// Trims the folder to its size.
@@ -31,7 +31,7 @@ public:
 
 private:
   std::string pathOf(Digest Key) const;
-  std::string sealOf(Digest Key, StringRef Bytes) const;
+  std::string checksumOf(Digest Key, StringRef Bytes) const;
 
   std::string Folder;
   Digest Program; ///< no other build of hipshift sees our entries

@@ -7,7 +7,7 @@
 namespace hipshift {
 namespace {
 
-using Kind = Question::Kind;
+using Kind = TreeQuery::Kind;
 
 Digest answerTo(Kind What, StringRef Path, BuildTree &Tree) {
   switch (What) {
@@ -27,28 +27,28 @@ Digest answerTo(Kind What, StringRef Path, BuildTree &Tree) {
   return {};
 }
 
-class Listener : public BuildTree {
+class RecordingTree : public BuildTree {
 public:
-  explicit Listener(BuildTree &Tree) : Tree(Tree) {}
+  explicit RecordingTree(BuildTree &Tree) : Tree(Tree) {}
 
   std::optional<StringRef> read(StringRef Path) override {
-    return ask(Kind::Read, Path).read(Path);
+    return record(Kind::Read, Path).read(Path);
   }
-  bool has(StringRef Path) override { return ask(Kind::Has, Path).has(Path); }
+  bool has(StringRef Path) override { return record(Kind::Has, Path).has(Path); }
   ArrayRef<std::string> filesUnder(StringRef Folder) override {
-    return ask(Kind::FilesUnder, Folder).filesUnder(Folder);
+    return record(Kind::FilesUnder, Folder).filesUnder(Folder);
   }
-  SourceNeeds needs(StringRef Source) override { return ask(Kind::Needs, Source).needs(Source); }
+  SourceNeeds needs(StringRef Source) override { return record(Kind::Needs, Source).needs(Source); }
   bool isExcluded(StringRef Source) override {
-    return ask(Kind::IsExcluded, Source).isExcluded(Source);
+    return record(Kind::IsExcluded, Source).isExcluded(Source);
   }
 
-  std::vector<Question> Asked;
+  std::vector<TreeQuery> Queries;
 
 private:
-  BuildTree &ask(Kind What, StringRef Path) {
+  BuildTree &record(Kind What, StringRef Path) {
     if (Seen.emplace(What, Path).second)
-      Asked.push_back({What, Path.str(), answerTo(What, Path, Tree)});
+      Queries.push_back({What, Path.str(), answerTo(What, Path, Tree)});
     return Tree;
   }
 
@@ -61,14 +61,14 @@ private:
 BuildRecord portThroughCache(Cache &Disk, StringRef Text, const BuildOptions &Options,
                              BuildTree &Tree) {
   const Digest Key = digestOf(digestOf(encode(Options)), Text);
-  const auto Holds = [&](const Question &Q) { return answerTo(Q.What, Q.Path, Tree) == Q.Answer; };
+  const auto Holds = [&](const TreeQuery &Q) { return answerTo(Q.What, Q.Path, Tree) == Q.Answer; };
   if (BuildRecord Known;
-      decode(Disk.find(Key).value_or(""), Known) && llvm::all_of(Known.Asked, Holds))
+      decode(Disk.find(Key).value_or(""), Known) && llvm::all_of(Known.Queries, Holds))
     return Known;
 
-  Listener Heard(Tree);
-  PortedBuild Made = portBuildFile(Text, Options, Heard);
-  BuildRecord New{{std::move(Made.Change)}, std::move(Made.Served), std::move(Heard.Asked)};
+  RecordingTree Recorder(Tree);
+  PortedBuild Made = portBuildFile(Text, Options, Recorder);
+  BuildRecord New{{std::move(Made.Change)}, std::move(Made.Served), std::move(Recorder.Queries)};
   for (const auto &[Begin, End] : buildFileComments(path::filename(Options.Path), Text))
     New.Port.Comments.push_back({Begin, End});
   Disk.store(Key, encode(New));

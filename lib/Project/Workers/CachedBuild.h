@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_LIB_PROJECT_WORKERS_CACHEDBUILD_H
 #define HIPSHIFT_LIB_PROJECT_WORKERS_CACHEDBUILD_H
 
-#include "Workers/Wire.h"
+#include "Workers/Messages.h"
 
 #include "hipshift/BuildFiles/BuildFile.h"
 

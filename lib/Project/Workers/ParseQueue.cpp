@@ -66,15 +66,15 @@ void ParseQueue::deliver(Waiting &File, Expected<Changes> Port, bool HasParsed) 
   Then("", Text.takeError(), false);
 }
 
-Error ParseQueue::runWorker(StringRef Orders, StringRef Output) {
-  const std::optional<StringRef> Redirects[] = {Orders, Output, ""};
+Error ParseQueue::runWorker(StringRef Config, StringRef Output) {
+  const std::optional<StringRef> Redirects[] = {Config, Output, ""};
   for (int Status = Paused; Status != Finished;) {
     // The redirection does not empty it.
     std::error_code Code;
     if (const llvm::raw_fd_ostream Emptied(Output, Code); Code)
       return failure("{}: cannot write: {}", Output, Code.message());
-    Status = llvm::sys::ExecuteAndWait(Job.WorkerProgram, {Job.WorkerProgram, WorkerArgument},
-                                       std::nullopt, Redirects, 0, Job.Limits.Megabytes);
+    Status = llvm::sys::ExecuteAndWait(Shared.WorkerProgram, {Shared.WorkerProgram, WorkerArgument},
+                                       std::nullopt, Redirects, 0, Shared.Limits.Megabytes);
     Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Output);
     if (!Bytes)
       return Bytes.takeError();
@@ -88,16 +88,16 @@ Error ParseQueue::runWorker(StringRef Orders, StringRef Output) {
       else if (Reply.IsDone)
         deliver(File, failure("{}", Reply.Failure), true);
       else if (Status == OutOfTime)
-        File.Cause = fmt::format("took over {} s (--parse-timeout)", Job.Limits.Seconds);
+        File.Cause = fmt::format("took over {} s (--parse-timeout)", Shared.Limits.Seconds);
       else if (Status == OutOfMemory)
-        File.Cause = fmt::format("needed over {} MB (--parse-memory)", Job.Limits.Megabytes);
+        File.Cause = fmt::format("needed over {} MB (--parse-memory)", Shared.Limits.Megabytes);
     }
   }
   return Error::success();
 }
 
 Error ParseQueue::runWorkers(llvm::ThreadPoolInterface &Pool) {
-  enum : uint8_t { Counter, Lifeline, Orders, FirstOutput };
+  enum : uint8_t { Counter, ParentLock, Config, FirstOutput };
   std::vector<std::unique_ptr<ScratchFile>> Scratch(
       FirstOutput + std::min<size_t>(Pool.getMaxConcurrency(), Files.size()));
   std::vector<std::string> Paths = {Input->path().str()};
@@ -106,25 +106,25 @@ Error ParseQueue::runWorkers(llvm::ThreadPoolInterface &Pool) {
       return Bad;
     Paths.push_back(File->path().str());
   }
-  WorkOrders Message{Paths[0], Paths[1 + Counter], Paths[1 + Lifeline], Paths,
-                     {},       Job.Limits.Seconds};
+  WorkerConfig Message{Paths[0], Paths[1 + Counter],   Paths[1 + ParentLock], Paths,
+                       {},       Shared.Limits.Seconds};
   for (const Waiting &File : Files)
     Message.Requests.push_back(File.Request);
   std::unique_ptr<llvm::raw_fd_ostream> Out, Held;
-  if (Error Bad = llvm::joinErrors(open(*Scratch[Orders]).moveInto(Out),
-                                   open(*Scratch[Lifeline]).moveInto(Held)))
+  if (Error Bad = llvm::joinErrors(open(*Scratch[Config]).moveInto(Out),
+                                   open(*Scratch[ParentLock]).moveInto(Held)))
     return Bad;
   *Out << encode(Message);
-  if (Error Bad = check(*Out, Scratch[Orders]->path()))
+  if (Error Bad = check(*Out, Scratch[Config]->path()))
     return Bad;
   Expected<fs::FileLocker> Alive = Held->lock();
   if (!Alive)
-    return failure("{}: cannot lock: {}", Message.Lifeline, toString(Alive.takeError()));
+    return failure("{}: cannot lock: {}", Message.ParentLock, toString(Alive.takeError()));
 
   Error All = Error::success();
   for (const std::unique_ptr<ScratchFile> &Output : llvm::drop_begin(Scratch, FirstOutput)) {
     Pool.async([&] {
-      Error Bad = runWorker(Scratch[Orders]->path(), Output->path());
+      Error Bad = runWorker(Scratch[Config]->path(), Output->path());
       const std::scoped_lock Guard(Lock);
       All = llvm::joinErrors(std::move(All), std::move(Bad));
     });

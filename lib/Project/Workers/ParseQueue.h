@@ -16,7 +16,7 @@ public:
   /// finding, and \p HasParsed is false.
   using Receiver = std::function<void(StringRef Text, Expected<Changes> Port, bool HasParsed)>;
 
-  explicit ParseQueue(const Request &Job) : Job(Job) {}
+  explicit ParseQueue(const SharedOptions &Shared) : Shared(Shared) {}
 
   /// From any thread. Equal digests stand for equal files. Only the files' bytes are kept, on disk.
   Error add(const Unit &Sources, ArrayRef<Digest> Digests, const Options &Settings, Receiver Then);
@@ -32,10 +32,10 @@ private:
 
   Slice append(Digest Key, StringRef Bytes);
   Error runWorkers(llvm::ThreadPoolInterface &Pool);
-  Error runWorker(StringRef Orders, StringRef Output);
+  Error runWorker(StringRef Config, StringRef Output);
   void deliver(Waiting &File, Expected<Changes> Port, bool HasParsed);
 
-  const Request &Job;
+  const SharedOptions &Shared;
   std::mutex Lock;
   std::unique_ptr<ScratchFile> Input;
   std::unique_ptr<llvm::raw_fd_ostream> Stream;

@@ -11,7 +11,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 /// The parent hears of results, and shows progress, only when a worker ends.
-constexpr std::chrono::seconds Shift(5);
+constexpr std::chrono::seconds BatchTime(5);
 
 /// LLVM's own time limit is an alarm, which threads cannot share. The worker keeps its own time.
 void watchTime(const std::atomic<Clock::time_point> &Deadline) {
@@ -21,13 +21,13 @@ void watchTime(const std::atomic<Clock::time_point> &Deadline) {
 }
 
 /// The system frees the parent's lock however it dies.
-void watchParent(const WorkOrders &Orders) {
+void watchParent(const WorkerConfig &Config) {
   int Descriptor = -1;
-  if (fs::openFileForReadWrite(Orders.Lifeline, Descriptor, fs::CD_OpenExisting, fs::OF_None) ||
+  if (fs::openFileForReadWrite(Config.ParentLock, Descriptor, fs::CD_OpenExisting, fs::OF_None) ||
       !fs::lockFile(Descriptor)) {
-    for (const std::string &Path : Orders.Leftovers)
+    for (const std::string &Path : Config.TemporaryFiles)
       std::ignore = fs::remove(Path);
-    std::_Exit(BadOrders);
+    std::_Exit(BadConfig);
   }
 }
 
@@ -36,10 +36,10 @@ size_t takeNumber(llvm::raw_fd_ostream &Counter, StringRef Path) {
   Expected<fs::FileLocker> Alone = Counter.lock();
   uint64_t Taken = 0;
   if (!Alone || fs::file_size(Path, Taken))
-    std::_Exit(BadOrders);
+    std::_Exit(BadConfig);
   (Counter << '.').flush();
   if (Counter.has_error())
-    std::_Exit(BadOrders);
+    std::_Exit(BadConfig);
   return Taken;
 }
 
@@ -99,31 +99,31 @@ int serveParseRequest() {
       [](void *, const char *, bool) { std::_Exit(OutOfMemory); });
   std::set_new_handler([] { std::_Exit(OutOfMemory); });
 
-  WorkOrders Orders;
+  WorkerConfig Config;
   const auto Bytes = llvm::MemoryBuffer::getSTDIN();
-  if (!Bytes || !decode((*Bytes)->getBuffer(), Orders))
-    return BadOrders;
+  if (!Bytes || !decode((*Bytes)->getBuffer(), Config))
+    return BadConfig;
   std::error_code Code;
-  llvm::raw_fd_ostream Counter(Orders.Counter, Code, fs::CD_OpenExisting, fs::FA_Write,
+  llvm::raw_fd_ostream Counter(Config.Counter, Code, fs::CD_OpenExisting, fs::FA_Write,
                                fs::OF_Append);
   if (Code)
-    return BadOrders;
+    return BadConfig;
 
   // From here on it leaves by _Exit, as the watchers must outlive a parser that never returns.
-  const std::chrono::seconds Limit(Orders.Seconds);
+  const std::chrono::seconds Limit(Config.Seconds);
   const Clock::time_point Start = Clock::now();
   std::atomic<Clock::time_point> Deadline = Start + Limit;
   std::thread(watchTime, std::cref(Deadline)).detach();
-  std::thread(watchParent, std::cref(Orders)).detach();
+  std::thread(watchParent, std::cref(Config)).detach();
 
-  RequestReader Reader(Orders.Input);
-  while (Clock::now() - Start < Shift) {
-    const size_t Index = takeNumber(Counter, Orders.Counter);
-    if (Index >= Orders.Requests.size())
+  RequestReader Reader(Config.Input);
+  while (Clock::now() - Start < BatchTime) {
+    const size_t Index = takeNumber(Counter, Config.Counter);
+    if (Index >= Config.Requests.size())
       std::_Exit(Finished);
     Deadline = Clock::now() + Limit;
     send({Index});
-    send(answer(Index, Reader.request(Orders.Requests[Index])));
+    send(answer(Index, Reader.request(Config.Requests[Index])));
   }
   std::_Exit(Paused);
 }

@@ -5,11 +5,11 @@
 
 #include "Files.h"
 #include "Inputs/SourcePool.h"
-#include "Workers/Wire.h"
+#include "Workers/Messages.h"
 
 namespace hipshift {
 
-enum WorkerStatus : uint8_t { Finished, Paused, BadOrders, OutOfTime, OutOfMemory };
+enum WorkerStatus : uint8_t { Finished, Paused, BadConfig, OutOfTime, OutOfMemory };
 
 /// Reads requests back from the workers' input, and keeps their headers for the next.
 class RequestReader {

@@ -1,4 +1,4 @@
-#include "Results/Census.h"
+#include "Results/PortStatistics.h"
 
 #include "hipshift/Core/Text.h"
 
@@ -54,7 +54,7 @@ private:
   size_t Counted = 0, Line = 1;
 };
 
-void countEdits(StringRef Text, ArrayRef<Edit> Edits, Census &Counts) {
+void countEdits(StringRef Text, ArrayRef<Edit> Edits, PortStatistics &Counts) {
   LineCounter Lines(Text);
   size_t LastChanged = 0;
   for (const Edit &E : Edits) {
@@ -70,9 +70,10 @@ void countEdits(StringRef Text, ArrayRef<Edit> Edits, Census &Counts) {
 
 } // namespace
 
-Census takeCensus(const SourceFile &Source, ArrayRef<Edit> Edits, ArrayRef<Diagnostic> Findings) {
+PortStatistics computeStatistics(const SourceFile &Source, ArrayRef<Edit> Edits,
+                                 ArrayRef<Diagnostic> Findings) {
   const StringRef Text = Source.text();
-  Census Counts{.Lines = Text.count('\n'), .Bytes = Text.size()};
+  PortStatistics Counts{.Lines = Text.count('\n'), .Bytes = Text.size()};
   countEdits(Text, Edits, Counts);
   llvm::DenseSet<size_t> Unsupported;
   for (const Diagnostic &D : Findings)

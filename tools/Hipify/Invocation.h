@@ -1,7 +1,7 @@
 // What the stand-ins for hipify-perl and hipify-clang share.
 
-#ifndef HIPSHIFT_TOOLS_HIPIFY_FRONT_H
-#define HIPSHIFT_TOOLS_HIPIFY_FRONT_H
+#ifndef HIPSHIFT_TOOLS_HIPIFY_INVOCATION_H
+#define HIPSHIFT_TOOLS_HIPIFY_INVOCATION_H
 
 #include "Arguments.h"
 
@@ -20,12 +20,12 @@ struct Invocation {
   /// \p Own, and those of both programs.
   std::vector<Option> options(ArrayRef<Option> Own) const;
   /// What the shared options ask for, with no paths yet.
-  Request request(const Arguments &Given) const;
+  SharedOptions sharedOptions(const Arguments &Given) const;
   Expected<std::vector<std::string>> inputs(const Arguments &Given) const;
-  Expected<std::vector<Conversion>> convert(Request Job) const;
+  Expected<std::vector<Conversion>> convert(SharedOptions Shared) const;
 
   /// On standard error, after the program's name and \p Label.
-  void say(StringRef Label, StringRef Message) const;
+  void printMessage(StringRef Label, StringRef Message) const;
 };
 
 /// Each returns the exit status.

@@ -1,7 +1,7 @@
-// One entry of the input, and what the port makes of it.
+// One file, link or folder of the input, and the result of its analysis.
 
-#ifndef HIPSHIFT_LIB_PROJECT_INPUTS_ITEM_H
-#define HIPSHIFT_LIB_PROJECT_INPUTS_ITEM_H
+#ifndef HIPSHIFT_LIB_PROJECT_INPUTS_INPUTFILE_H
+#define HIPSHIFT_LIB_PROJECT_INPUTS_INPUTFILE_H
 
 #include "Files.h"
 #include "Inputs/Outline.h"
@@ -11,12 +11,12 @@
 
 namespace hipshift {
 
-struct Item {
+struct InputFile {
   enum class Kind : uint8_t { Source, BuildFile, Other, Link, Folder };
 
   Kind What = Kind::Other;
-  std::string Path;  ///< resolved, but for the last step of a link
-  std::string Shown; ///< as the user would write it
+  std::string Path;        ///< resolved, but for the last step of a link
+  std::string DisplayPath; ///< as the user would write it
   const FolderSetup *Folder = nullptr;
   std::string LinkTarget; ///< as it should be in the ported tree
 
@@ -27,7 +27,7 @@ struct Item {
   std::vector<Diagnostic> Diagnostics;
   std::vector<Suppression> Suppressions;
   std::vector<const std::string *> Headers; ///< the project headers that it reaches
-  Outline Shape;
+  SourceOutline Outline;
   std::string Failure;
   bool WasCompiled = false; ///< by `check --compile`, itself or as a header
 
@@ -36,8 +36,8 @@ struct Item {
 };
 
 /// Reads the file again, and fails if it is no longer what was analysed.
-Expected<std::unique_ptr<llvm::MemoryBuffer>> originalBytes(const Item &File);
-Expected<std::unique_ptr<llvm::MemoryBuffer>> portedBytes(const Item &File);
+Expected<std::unique_ptr<llvm::MemoryBuffer>> originalBytes(const InputFile &File);
+Expected<std::unique_ptr<llvm::MemoryBuffer>> portedBytes(const InputFile &File);
 
 } // namespace hipshift
 

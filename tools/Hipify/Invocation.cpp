@@ -1,4 +1,4 @@
-#include "Front.h"
+#include "Invocation.h"
 
 #include "StandIns.h"
 
@@ -12,7 +12,7 @@ namespace hipshift {
 namespace hipify {
 namespace {
 
-constexpr Option SharedOptions[] = {
+constexpr Option CommonOptions[] = {
     {"cuda-kernel-execution-syntax", "", "keep <<<...>>> launches, as is the default"},
     {"examine", "", "-no-output and -print-stats"},
     {"experimental", "", "no effect: all that ROCm has is used"},
@@ -43,21 +43,21 @@ Expected<std::vector<StringRef>> suffixesOf(StringRef Filter) {
 
 std::vector<Option> Invocation::options(ArrayRef<Option> Own) const {
   std::vector<Option> All(Own.begin(), Own.end());
-  llvm::append_range(All, SharedOptions);
+  llvm::append_range(All, CommonOptions);
   if (TakesFolders)
     All.push_back({"filter", "KIND", "all, headers, sources, or custom for .cu files"});
   std::ranges::sort(All, {}, &Option::Name);
   return All;
 }
 
-Request Invocation::request(const Arguments &Given) const {
-  Request Job;
-  Job.Written = Dialect::Hipify;
-  Job.WorkerProgram = WorkerProgram;
-  Job.LaunchesByMacro = Given.has("hip-kernel-execution-syntax");
-  Job.Flags.Roc = Given.has("roc");
-  Job.Flags.Miopen = Given.has("miopen") || Given.has("roc");
-  return Job;
+SharedOptions Invocation::sharedOptions(const Arguments &Given) const {
+  SharedOptions Shared;
+  Shared.DefaultDialect = Dialect::Hipify;
+  Shared.WorkerProgram = WorkerProgram;
+  Shared.LaunchesByMacro = Given.has("hip-kernel-execution-syntax");
+  Shared.Flags.Roc = Given.has("roc");
+  Shared.Flags.Miopen = Given.has("miopen") || Given.has("roc");
+  return Shared;
 }
 
 Expected<std::vector<std::string>> Invocation::inputs(const Arguments &Given) const {
@@ -77,19 +77,19 @@ Expected<std::vector<std::string>> Invocation::inputs(const Arguments &Given) co
     llvm::append_range(Paths, Found);
   }
   for (const std::string &Note : Notes)
-    say("note", Note);
+    printMessage("note", Note);
   return Paths;
 }
 
-Expected<std::vector<Conversion>> Invocation::convert(Request Job) const {
+Expected<std::vector<Conversion>> Invocation::convert(SharedOptions Shared) const {
   std::vector<std::string> Notes;
-  Expected<std::vector<Conversion>> Files = convertFiles(std::move(Job), Notes);
+  Expected<std::vector<Conversion>> Files = convertFiles(std::move(Shared), Notes);
   for (const std::string &Note : Notes)
-    say("note", Note);
+    printMessage("note", Note);
   return Files;
 }
 
-void Invocation::say(StringRef Label, StringRef Message) const {
+void Invocation::printMessage(StringRef Label, StringRef Message) const {
   llvm::errs() << fmt::format("{}: {}: {}\n", Program, Label, printable(Message));
 }
 

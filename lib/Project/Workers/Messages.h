@@ -1,7 +1,8 @@
-// What goes to a worker, comes back, or is cached. MessagePack, as source need not be UTF-8.
+// The messages to and from workers, and the cache entries. In MessagePack, as source need not be
+// UTF-8.
 
-#ifndef HIPSHIFT_LIB_PROJECT_WORKERS_WIRE_H
-#define HIPSHIFT_LIB_PROJECT_WORKERS_WIRE_H
+#ifndef HIPSHIFT_LIB_PROJECT_WORKERS_MESSAGES_H
+#define HIPSHIFT_LIB_PROJECT_WORKERS_MESSAGES_H
 
 #include "Inputs/Outline.h"
 #include "Workers/Cache.h"
@@ -14,11 +15,11 @@ namespace hipshift {
 using Slice = std::pair<uint64_t, uint64_t>;
 
 /// What a worker reads as it starts.
-struct WorkOrders {
-  std::string Input;    ///< the file that the slices are of
-  std::string Counter;  ///< a file with a byte for each request that a worker has taken
-  std::string Lifeline; ///< a file that is locked while the parent lives
-  std::vector<std::string> Leftovers; ///< to remove if the parent has died
+struct WorkerConfig {
+  std::string Input;      ///< the file that the slices are of
+  std::string Counter;    ///< a file with a byte for each request that a worker has taken
+  std::string ParentLock; ///< a file that is locked while the parent lives
+  std::vector<std::string> TemporaryFiles; ///< to remove if the parent has died
   std::vector<Slice> Requests;
   unsigned Seconds = 0;
 };
@@ -44,8 +45,8 @@ struct PortedSource {
   std::vector<Span> Comments;
 };
 
-/// One that a build file's port put to its BuildTree.
-struct Question {
+/// A query that a build file's port made of its BuildTree, with a digest of the answer.
+struct TreeQuery {
   enum class Kind : uint8_t { Read, Has, FilesUnder, Needs, IsExcluded };
 
   Kind What = Kind::Read;
@@ -56,10 +57,10 @@ struct Question {
 struct BuildRecord {
   PortedSource Port;
   std::set<std::string> Served;
-  std::vector<Question> Asked;
+  std::vector<TreeQuery> Queries;
 };
 
-/// For the types that the end of Wire.cpp lists.
+/// For the types that the end of Messages.cpp lists.
 template <class Message> std::string encode(const Message &Sent);
 /// False if the message is cut short.
 template <class Message> bool decode(StringRef Bytes, Message &Received);

@@ -1,17 +1,17 @@
-#include "Results/Verdict.h"
+#include "Results/FindingFilter.h"
 
 #include <set>
 
 namespace hipshift {
 namespace {
 
-Severities severitiesOf(const Item &File) {
-  const SettingsFile *Said = File.Folder->File;
-  if (!Said)
+Severities severitiesOf(const InputFile &File) {
+  const SettingsFile *Config = File.Folder->File;
+  if (!Config)
     return {};
-  Severities Levels = Said->Levels;
-  for (const SettingsFile::Override &Override : Said->Overrides)
-    if (Override.Paths.match(File.Path, Said->Folder))
+  Severities Levels = Config->Levels;
+  for (const SettingsFile::Override &Override : Config->Overrides)
+    if (Override.Paths.match(File.Path, Config->Folder))
       for (const auto &[Rule, Level] : Override.Levels)
         Levels[Rule] = Level;
   return Levels;
@@ -19,13 +19,13 @@ Severities severitiesOf(const Item &File) {
 
 } // namespace
 
-size_t judge(const Request &Job, const Setup &Settings, Item &File) {
+size_t filterFindings(const Setup &Settings, InputFile &File, bool ReportsEdits) {
   if (File.Diagnostics.empty() && File.Suppressions.empty())
     return 0;
-  // One comment serves every way of running, so it is unused only where its rule was asked for.
+  // The same comment serves every command, so it counts as unused only if its rule has run.
   const auto HasRun = [&](StringRef Rule) {
     if (Rule == "not-ported" || Rule == "compile-error")
-      return Rule == "not-ported" ? Job.Checks.IsPorted : File.WasCompiled;
+      return Rule == "not-ported" ? ReportsEdits : File.WasCompiled;
     if (Rule == "target-feature")
       return !Settings.targets(*File.Folder).empty();
     return File.Failure.empty();
@@ -38,10 +38,10 @@ size_t judge(const Request &Job, const Setup &Settings, Item &File) {
     return Levels.contains(D.What.Rule) && !Levels.at(D.What.Rule);
   });
   for (Diagnostic &D : File.Diagnostics)
-    if (const auto Said = Levels.find(D.What.Rule); Said != Levels.end())
-      D.What.Level = *Said->second;
+    if (const auto Set = Levels.find(D.What.Rule); Set != Levels.end())
+      D.What.Level = *Set->second;
 
-  // The compiler need not repeat what a rule has said better.
+  // A compiler's error is dropped where a rule has already explained that line.
   std::set<size_t> Explained;
   for (const Diagnostic &D : File.Diagnostics)
     if (D.isError() && D.Line && D.What.Rule != "compile-error" && D.What.Rule != "not-ported")
@@ -53,9 +53,9 @@ size_t judge(const Request &Job, const Setup &Settings, Item &File) {
   return Suppressed;
 }
 
-bool blocks(const Request &Job, const FolderSetup &Folder, const Diagnostic &D) {
+bool failsRun(const SharedOptions &Shared, const FolderSetup &Folder, const Diagnostic &D) {
   const std::string &FailOn =
-      (Job.Flags.FailOn.empty() && Folder.File ? Folder.File->Values : Job.Flags).FailOn;
+      (Shared.Flags.FailOn.empty() && Folder.File ? Folder.File->Values : Shared.Flags).FailOn;
   return FailOn == "warning" || (FailOn != "never" && D.isError());
 }
 

@@ -1,7 +1,7 @@
 #include "hipshift/Project/Conversion.h"
 
 #include "Inputs/Discovery.h"
-#include "Results/Census.h"
+#include "Results/PortStatistics.h"
 #include "Workers/Analysis.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -12,59 +12,59 @@
 namespace hipshift {
 namespace {
 
-void convert(Conversion &Result, Item File, Analyser &Work) {
+void convert(Conversion &Result, InputFile File, Analyser &Analysis) {
   const auto Start = std::chrono::steady_clock::now();
-  File.Shown = Result.Path;
-  Work.analyse(File, Result.Original);
+  File.DisplayPath = Result.Path;
+  Analysis.analyse(File, Result.Original);
   if (!File.Failure.empty()) {
     Result = {.Path = Result.Path, .Failure = std::move(File.Failure)};
     return;
   }
   Result.Ported = applyEdits(Result.Original, File.Change.Edits);
-  Work.judge(File);
+  Analysis.filterFindings(File);
   Result.Diagnostics = std::move(File.Diagnostics);
-  Result.Counts = takeCensus(SourceFile(Result.Original, File.Folder->Rows), File.Change.Edits,
-                             Result.Diagnostics);
+  Result.Counts = computeStatistics(SourceFile(Result.Original, File.Folder->Rows),
+                                    File.Change.Edits, Result.Diagnostics);
   Result.Counts.Seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - Start).count();
 }
 
-/// As an Item has it.
-std::string itemPath(StringRef Given) {
+/// The path as InputFile::Path spells it.
+std::string inputPath(StringRef Given) {
   return joinPath(resolve(path::parent_path(Given)), path::filename(Given));
 }
 
 } // namespace
 
-Expected<std::vector<Conversion>> convertFiles(Request Job, std::vector<std::string> &Notes) {
+Expected<std::vector<Conversion>> convertFiles(SharedOptions Shared,
+                                               std::vector<std::string> &Notes) {
   // Read first and once, as an input may be a pipe, and one that is missing must not stop the rest.
   std::vector<Conversion> Files;
-  for (const std::string &Path : std::exchange(Job.Paths, {})) {
+  for (const std::string &Path : std::exchange(Shared.Paths, {})) {
     Conversion &File = Files.emplace_back(Conversion{Path});
     if (Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Path)) {
       File.Original = (*Bytes)->getBuffer().str();
-      Job.Paths.push_back(itemPath(Path));
+      Shared.Paths.push_back(inputPath(Path));
     } else {
       File.Failure = toString(Bytes.takeError());
     }
   }
-  if (Job.Paths.empty())
+  if (Shared.Paths.empty())
     return Files;
 
-  Job.Do = Action::Translate;
-  Job.Flags.Support = "inline";
-  Job.Flags.Extension = "cu";
+  Shared.Flags.Support = "inline";
+  Shared.Flags.Extension = "cu";
   Inputs Input;
-  if (Error Bad = discover(Job, Notes).moveInto(Input))
+  if (Error Bad = discover(Shared, {.IsSelfContained = true}, Notes).moveInto(Input))
     return Bad;
-  Analyser Work(Job, *Input.Settings);
-  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Job.Jobs));
-  auto Path = Job.Paths.begin();
+  Analyser Analysis(Shared, *Input.Settings);
+  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Shared.Jobs));
+  auto Path = Shared.Paths.begin();
   for (Conversion &File : Files) {
     if (!File.Failure.empty())
       continue;
-    const auto Found = std::ranges::lower_bound(Input.Items, *Path++, {}, &Item::Path);
-    Pool.async([&File, &Work, Found] { convert(File, *Found, Work); });
+    const auto Found = std::ranges::lower_bound(Input.Files, *Path++, {}, &InputFile::Path);
+    Pool.async([&File, &Analysis, Found] { convert(File, *Found, Analysis); });
   }
   Pool.wait();
   return Files;
@@ -75,24 +75,24 @@ Error convertInPlace(const Conversion &File, StringRef Backup) {
   if (!fs::is_regular_file(Path))
     return failure("{}: cannot be changed in place, as it is not a file", File.Path);
   if (!Backup.empty() && !fs::is_regular_file(Backup))
-    if (Error Bad = writeFile(itemPath(Backup), File.Original, Path))
+    if (Error Bad = writeFile(inputPath(Backup), File.Original, Path))
       return Bad;
   return File.Ported == File.Original ? Error::success() : writeFile(Path, File.Ported, Path);
 }
 
 Expected<std::vector<std::string>> filesUnder(StringRef Folder, ArrayRef<StringRef> Suffixes,
                                               std::vector<std::string> &Notes) {
-  const Request Job{.Paths = {Folder.str()}};
+  const SharedOptions Shared{.Paths = {Folder.str()}};
   Inputs Input;
-  if (Error Bad = discover(Job, Notes).moveInto(Input))
+  if (Error Bad = discover(Shared, {}, Notes).moveInto(Input))
     return Bad;
   std::vector<std::string> Paths;
-  for (const Item &Entry : Input.Items) {
+  for (const InputFile &Entry : Input.Files) {
     if (!Entry.Failure.empty())
       return failure("{}", Entry.Failure);
     for (const Diagnostic &OfLink : Entry.Diagnostics)
       Notes.push_back(fmt::format("{}: {}", OfLink.Path, OfLink.What.Message));
-    if (Entry.What != Item::Kind::Folder && Entry.What != Item::Kind::Link &&
+    if (Entry.What != InputFile::Kind::Folder && Entry.What != InputFile::Kind::Link &&
         !path::filename(Entry.Path).starts_with("._") &&
         llvm::is_contained(Suffixes, path::extension(Entry.Path).lower()))
       Paths.push_back(joinPath(Folder, relativeTo(Entry.Path, Input.Settings->root())));

@@ -1,4 +1,4 @@
-#include "Workers/Wire.h"
+#include "Workers/Messages.h"
 
 #include "hipshift/BuildFiles/BuildFile.h"
 
@@ -53,19 +53,19 @@ void fields(auto &Io, Edit &E) { Io(E.Offset, E.Length, E.Text); }
 void fields(auto &Io, Span &S) { Io(S.Begin, S.End); }
 void fields(auto &Io, Slice &S) { Io(S.first, S.second); }
 void fields(auto &Io, Unit &All) { Io(All.Files); }
-void fields(auto &Io, Outline::Header &I) { Io(I.Spelling, I.Path); }
-void fields(auto &Io, Outline &Shape) {
-  auto &[A, B, C] = Shape;
+void fields(auto &Io, SourceOutline::Header &I) { Io(I.Spelling, I.Path); }
+void fields(auto &Io, SourceOutline &Outline) {
+  auto &[A, B, C] = Outline;
   Io(A, B, C);
 }
-void fields(auto &Io, WorkOrders &M) {
-  Io(M.Input, M.Counter, M.Lifeline, M.Leftovers, M.Requests, M.Seconds);
+void fields(auto &Io, WorkerConfig &M) {
+  Io(M.Input, M.Counter, M.ParentLock, M.TemporaryFiles, M.Requests, M.Seconds);
 }
 void fields(auto &Io, ParseRequest &M) { Io(M.Files, M.Texts, M.Settings, M.Tables); }
 void fields(auto &Io, ParseReply &M) { Io(M.Index, M.IsDone, M.Result, M.Failure); }
 void fields(auto &Io, PortedSource &M) { Io(M.Change, M.Comments); }
-void fields(auto &Io, Question &Q) { Io(Q.What, Q.Path, Q.Answer); }
-void fields(auto &Io, BuildRecord &M) { Io(M.Port, M.Served, M.Asked); }
+void fields(auto &Io, TreeQuery &Q) { Io(Q.What, Q.Path, Q.Answer); }
+void fields(auto &Io, BuildRecord &M) { Io(M.Port, M.Served, M.Queries); }
 
 template <class T>
 concept Number = std::is_integral_v<T> || std::is_enum_v<T>;
@@ -183,20 +183,20 @@ std::vector<ParseReply> decodeReplies(StringRef Bytes) {
   return All;
 }
 
-template std::string encode(const WorkOrders &);
+template std::string encode(const WorkerConfig &);
 template std::string encode(const ParseRequest &);
 template std::string encode(const ParseReply &);
 template std::string encode(const PortedSource &);
-template std::string encode(const Outline &);
+template std::string encode(const SourceOutline &);
 template std::string encode(const TableChoice &);
 template std::string encode(const BuildOptions &);
 template std::string encode(const SourceNeeds &);
 template std::string encode(const BuildRecord &);
 template bool decode(StringRef, BuildRecord &);
-template bool decode(StringRef, WorkOrders &);
+template bool decode(StringRef, WorkerConfig &);
 template bool decode(StringRef, ParseRequest &);
 template bool decode(StringRef, PortedSource &);
-template bool decode(StringRef, Outline &);
+template bool decode(StringRef, SourceOutline &);
 template bool decode(StringRef, TableChoice &);
 
 } // namespace hipshift

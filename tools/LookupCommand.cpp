@@ -1,6 +1,7 @@
-#include "Commands.h"
+// `hipshift lookup`.
 
-#include "hipshift/Core/Catalogue.h"
+#include "SharedArguments.h"
+
 #include "hipshift/Core/Text.h"
 #include "hipshift/Mappings/Gpus.h"
 #include "hipshift/Mappings/Unported.h"
@@ -105,43 +106,49 @@ Expected<std::string> lookUp(StringRef Name, const Tables &Rows) {
                      : Hint);
 }
 
+class LookupCommand : public Command {
+public:
+  LookupCommand()
+      : Command("lookup", "Say what a CUDA name becomes, and since which ROCm",
+                "Examples:\n"
+                "  hipshift lookup cudaMallocAsync CUresult cuda_gl_interop.h\n"
+                "  hipshift lookup --rocm 6.4 cublasCgemm cub::DeviceScan\n"
+                "  hipshift lookup \"RX 6700 XT\" gfx90a") {}
+
+  void addOptions(OptionList &List) override {
+    List.add("NAME", &Names, "", "Functions, types, constants, headers and cards").IsRequired =
+        true;
+    addTableOptions(List, Shared);
+  }
+
+  ExitCode run(const std::string &) override {
+    std::vector<std::string> Notes;
+    Expected<std::shared_ptr<const Tables>> Rows = tablesHere(Shared, Notes);
+    if (!Rows) {
+      printError(toString(Rows.takeError()));
+      return Trouble;
+    }
+    llvm::for_each(Notes, printNote);
+    ExitCode Code = Done;
+    for (const StringRef Each : Names) {
+      if (Expected<std::string> Text = lookUp(Each.trim("<>\"()"), **Rows)) {
+        llvm::outs() << *Text << '\n';
+      } else {
+        llvm::outs().flush();
+        printError(toString(Text.takeError()));
+        Code = Trouble;
+      }
+    }
+    return Code;
+  }
+
+private:
+  SharedOptions Shared;
+  std::vector<std::string> Names;
+};
+
 } // namespace
 
-ExitCode runLookup(const Request &Job, ArrayRef<std::string> Names) {
-  std::vector<std::string> Notes;
-  Expected<std::shared_ptr<const Tables>> Rows = tablesHere(Job, Notes);
-  if (!Rows) {
-    printError(toString(Rows.takeError()));
-    return Trouble;
-  }
-  llvm::for_each(Notes, printNote);
-  ExitCode Code = Done;
-  for (const StringRef Name : Names) {
-    if (Expected<std::string> Text = lookUp(Name.trim("<>\"()"), **Rows)) {
-      llvm::outs() << *Text << '\n';
-    } else {
-      llvm::outs().flush();
-      printError(toString(Text.takeError()));
-      Code = Trouble;
-    }
-  }
-  return Code;
-}
-
-ExitCode runExplain(StringRef Rule) {
-  if (Rule.empty()) {
-    for (const RuleEntry &Entry : ruleCatalogue())
-      llvm::outs() << fmt::format("{:<21}{}\n", Entry.Name, Entry.Summary);
-    return Done;
-  }
-  Expected<RuleEntry> Entry = findRule(Rule.trim("[]"));
-  if (!Entry) {
-    printError(toString(Entry.takeError()));
-    return Trouble;
-  }
-  llvm::outs().changeColor(llvm::raw_ostream::SAVEDCOLOR, /*Bold=*/true) << Entry->Name;
-  llvm::outs().resetColor() << fmt::format(": {}\n\n{}", Entry->Summary, Entry->Explanation);
-  return Done;
-}
+std::unique_ptr<Command> lookupCommand() { return std::make_unique<LookupCommand>(); }
 
 } // namespace hipshift

@@ -1,0 +1,33 @@
+// What a command found and did. The library prints nothing but a source or a diff that was asked
+// for.
+
+#ifndef HIPSHIFT_PROJECT_OUTCOME_H
+#define HIPSHIFT_PROJECT_OUTCOME_H
+
+#include "hipshift/Report/Report.h"
+
+namespace hipshift {
+
+struct Outcome : Report {
+  bool HasRun = false; ///< false if the command was refused before any file was analysed
+  bool HasBlockingFindings = false;
+  size_t Written = 0;
+  size_t SupportHeaders = 0;
+  size_t Backups = 0;
+  size_t StaleRemoved = 0;
+  std::string DiffBase; ///< the folder in which the diff applies
+
+  /// Adds each message of \p Bad to the failures.
+  void addFailures(Error Bad) {
+    llvm::handleAllErrors(std::move(Bad), [&](const llvm::ErrorInfoBase &Failure) {
+      Failures.push_back(Failure.message());
+    });
+  }
+};
+
+/// Replaces the file at \p Path in one step. A device or a pipe is written to as it is.
+Error writeReport(StringRef Path, StringRef Text);
+
+} // namespace hipshift
+
+#endif
