@@ -18,7 +18,16 @@ list(TRANSFORM rules REPLACE "(.*)\\.cpp" "RULE(\\1)\n")
 list(JOIN rules "" rules)
 file(CONFIGURE OUTPUT Rules.inc CONTENT "${rules}")
 
-hipshift_layer(BuildFiles LIGHT USES hipshiftMappings)
+hipshift_layer(Toolchain LIGHT USES hipshiftMappings LLVMOption)
+set(generator "${PROJECT_SOURCE_DIR}/utils/generate_toolchain_tables.py")
+list(TRANSFORM LLVM_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE tablegen_folders)
+add_custom_command(OUTPUT NvccOptions.inc BYPRODUCTS NvccOptions.td
+  COMMAND Python3::Interpreter -B "${generator}" --tablegen NvccOptions.td
+  COMMAND llvm-tblgen -gen-opt-parser-defs ${tablegen_folders} NvccOptions.td -o NvccOptions.inc
+  DEPENDS "${generator}" "${PROJECT_SOURCE_DIR}/include/hipshift/Toolchain/NvccOptions.def" VERBATIM)
+target_sources(hipshiftToolchain PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/NvccOptions.inc")
+
+hipshift_layer(BuildFiles LIGHT USES hipshiftToolchain)
 hipshift_layer(Report LIGHT USES hipshiftCore)
 hipshift_embed(hipshiftReport Page.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Report/Page/*")
 hipshift_layer(Project LIGHT USES hipshiftRewrite hipshiftBuildFiles hipshiftReport LLVMBinaryFormat)

@@ -28,7 +28,9 @@ def main() -> None:
         help="a ROCm release and where it is; repeat it",
     )
     parser.add_argument("--clang", default="clang-22", help="the compiler whose builtin headers are used")
-    parser.add_argument("--rejections", action="store_true", help="say why each candidate that does not fit is rejected")
+    parser.add_argument(
+        "--rejections", action="store_true", help="say why each candidate that does not fit is rejected"
+    )
     args = parser.parse_args()
 
     resource_dir = subprocess.check_output([args.clang, "-print-resource-dir"], text=True).strip()

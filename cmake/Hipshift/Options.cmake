@@ -1,80 +1,14 @@
-# nvcc's options and CMake's CUDA settings, as those of HIP.
+# Turns a target's CUDA settings into those of HIP.
 
-# Makes the generator expressions that ask for CUDA ask for HIP.
+# Makes the generator expressions that ask for CUDA ask for HIP, and renames the one macro of CUDA's
+# that builds define.
 function(_hipshift_translate_language var)
   set(text "${${var}}")
   string(REGEX REPLACE "\\$<(COMPILE|LINK)_LANG_AND_ID:CUDA,[^>]*NVIDIA[^>]*>" "$<\\1_LANGUAGE:HIP>" text "${text}")
   string(REGEX REPLACE "(\\$<(COMPILE|LINK)_LANGUAGE:[A-Z_,]*)CUDA" "\\1HIP" text "${text}")
   string(REGEX REPLACE "\\$<CUDA_COMPILER_ID:[^>]*NVIDIA[^>]*>" "1" text "${text}")
+  string(REPLACE CUDA_API_PER_THREAD_DEFAULT_STREAM HIP_API_PER_THREAD_DEFAULT_STREAM text "${text}")
   set(${var} "${text}" PARENT_SCOPE)
-endfunction()
-
-# Rewrites a list of options, which may hold generator expressions.
-function(_hipshift_translate_options var)
-  set(option_text "${${var}}")
-  _hipshift_translate_language(option_text)
-  set(value "[=; ](\"[^\"]*\"|[^; >]+)")
-  set(fast_math "-fgpu-approx-transcendentals -fgpu-flush-denormals-to-zero -fno-hip-fp32-correctly-rounded-divide-sqrt")
-  # Each is a pattern for nvcc's option, and what Clang takes for it.
-  _hipshift_option("--?use_fast_math" ";SHELL:${fast_math}")
-  _hipshift_option("--?ftz[=; ]true" -fgpu-flush-denormals-to-zero)
-  _hipshift_option("--?ftz[=; ]false" -fno-gpu-flush-denormals-to-zero)
-  # Clang has one switch for both, and the other must not lose its precision.
-  if(option_text MATCHES "prec-div[=; ]false" AND option_text MATCHES "prec-sqrt[=; ]false")
-    _hipshift_option("--?prec-div[=; ]false" -fno-hip-fp32-correctly-rounded-divide-sqrt)
-  endif()
-  _hipshift_option("--?prec-(div|sqrt)[=; ]false" "")
-  _hipshift_option("--?prec-(div|sqrt)[=; ]true" -fhip-fp32-correctly-rounded-divide-sqrt)
-  _hipshift_option("--?fmad[=; ]false" -ffp-contract=off)
-  _hipshift_option("--?default-stream[=; ]per-thread" -fgpu-default-stream=per-thread)
-  _hipshift_option("(-rdc|--relocatable-device-code)[=; ]true|-dc|--device-c" -fgpu-rdc)
-  _hipshift_option("-G|--device-debug" ";SHELL:-Xarch_device -g -Xarch_device -O0")
-  _hipshift_option("-lineinfo|--generate-line-info" -gline-tables-only)
-  _hipshift_option("(-Xptxas|--ptxas-options)[=; ](-v|--verbose)|-res-usage|--resource-usage" -Rpass-analysis=kernel-resource-usage)
-  _hipshift_option("--?keep" -save-temps)
-  _hipshift_option("--?Werror[=; ]all-warnings" -Werror)
-  _hipshift_option("--?std[; ]c\\+\\+([0-9]+)" "-std=c++\\3")
-  # Clang does these unasked, or they are about NVIDIA's tools alone.
-  _hipshift_option("--?(expt-relaxed-constexpr|(expt-)?extended-lambda|Wno-deprecated-gpu-targets|forward-unknown-to-host-(compiler|linker)|allow-unsupported-compiler|extra-device-vectorization|restrict|src-in-ptx|source-in-ptx|compress-all|dlto|Wext-lambda-captures-this)" "")
-  _hipshift_option("--?(fmad[=; ]true|default-stream[=; ](legacy|null)|(rdc|relocatable-device-code)[=; ]false|x[=; ]cu|Werror[=; ](cross-execution-space-call|reorder|deprecated-declarations|default-stream-launch))" "")
-  _hipshift_option("--?(gencode|generate-code|arch|gpu-architecture|code|gpu-code|Xcudafe|Xfatbin|Xnvlink|diag-suppress|diag_suppress|ccbin|compiler-bindir|cudart|threads|keep-dir|split-compile|static-global-template-stub|device-entity-has-hidden-visibility)${value}" "")
-  set(before "${option_text}")
-  _hipshift_option("--?(maxrregcount|Xptxas|ptxas-options)${value}" "")
-  if(NOT option_text STREQUAL before)
-    message(STATUS "hipshift: -maxrregcount and -Xptxas tune NVIDIA's assembler, and are left out")
-  endif()
-
-  # nvcc parts the host's options at commas. Those that change arithmetic must not reach the device.
-  while(option_text MATCHES "(-Xcompiler|--compiler-options)[=; ](\"[^\"]*\"|[^; >]+)")
-    set(whole "${CMAKE_MATCH_0}")
-    string(REGEX REPLACE "[\",]" " " words "${CMAKE_MATCH_2}")
-    string(REGEX REPLACE "(-O[^ ]*|-f[-a-z]*math[-a-z]*|-ffp-[^ ]*)" "-Xarch_host \\1" words "${words}")
-    string(FIND "${option_text}" "${whole}" start)
-    string(LENGTH "${whole}" length)
-    math(EXPR end "${start} + ${length}")
-    string(SUBSTRING "${option_text}" 0 ${start} head)
-    string(SUBSTRING "${option_text}" ${end} -1 tail)
-    set(option_text "${head};SHELL:${words}${tail}")
-  endwhile()
-  set(${var} "${option_text}" PARENT_SCOPE)
-endfunction()
-
-# Replaces whole options in the caller's option_text. The pattern's own groups start at 3.
-function(_hipshift_option pattern replacement)
-  set(done "")
-  set(rest ";${option_text};")
-  while(rest MATCHES "([;: ])(${pattern})[; >]")
-    set(whole "${CMAKE_MATCH_0}")
-    set(old "${CMAKE_MATCH_1}${CMAKE_MATCH_2}")
-    string(REPLACE "\\3" "${CMAKE_MATCH_3}" new "${CMAKE_MATCH_1}${replacement}")
-    string(FIND "${rest}" "${whole}" start)
-    string(SUBSTRING "${rest}" 0 ${start} head)
-    string(APPEND done "${head}${new}")
-    string(LENGTH "${head}${old}" end)
-    string(SUBSTRING "${rest}" ${end} -1 rest)
-  endwhile()
-  string(REGEX REPLACE "^;(.*);$" "\\1" done "${done}${rest}")
-  set(option_text "${done}" PARENT_SCOPE)
 endfunction()
 
 # What a target asks of its own compiles, or with the prefix INTERFACE_ of its dependents'.

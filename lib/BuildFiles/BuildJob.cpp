@@ -36,4 +36,15 @@ void BuildJob::reportFlag(Severity Level, StringRef At, std::string Message) {
   Edits.report(std::move(Found), At);
 }
 
+void BuildJob::applyFlag(ArrayRef<StringRef> Words, const FlagPort &Port, std::string Text) {
+  if (!Port.Message.empty())
+    reportFlag(Port.Level, Words.front(), Port.Message);
+  if (Port.IsKept)
+    return;
+  for (const StringRef Word : Words.drop_back(Text.empty() ? 0 : 1))
+    Edits.removeWord(Word);
+  if (!Text.empty())
+    Edits.replace(Words.back(), std::move(Text));
+}
+
 } // namespace hipshift

@@ -6,8 +6,15 @@
 #include "Editor.h"
 
 #include "hipshift/BuildFiles/BuildFile.h"
+#include "hipshift/Toolchain/ClangFlags.h"
 
 namespace hipshift {
+
+/// Whether a variable of this name, such as USE_HIP, chooses a project's own build for AMD.
+inline bool selectsHandPort(StringRef Name) {
+  return (Name.consume_back_insensitive("_hip") || Name.consume_back_insensitive("_rocm")) &&
+         !Name.empty();
+}
 
 struct BuildJob {
   const BuildOptions &Options;
@@ -24,6 +31,8 @@ struct BuildJob {
   void warn(StringRef At, std::string Message);
   void fail(StringRef At, std::string Message);
   void reportFlag(Severity Level, StringRef At, std::string Message);
+  /// Reports the finding of \p Port, and replaces the option's \p Words with \p Text.
+  void applyFlag(ArrayRef<StringRef> Words, const FlagPort &Port, std::string Text);
 };
 
 } // namespace hipshift

@@ -1,6 +1,6 @@
 #include "Sources.h"
 
-#include "Words.h"
+#include "hipshift/Toolchain/Words.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"

@@ -1,8 +1,8 @@
 #include "Targets.h"
 
-#include "Project/CompileDatabase.h"
 #include "Project/Files.h"
 #include "Project/Output/Manifest.h"
+#include "Project/Settings/FlagFiles.h"
 #include "Project/Settings/MappingFile.h"
 #include "Project/Settings/SettingsFile.h"
 #include "Rewrite/Ptx/Translation.h"
@@ -13,6 +13,7 @@
 #include "hipshift/Report/Baseline.h"
 #include "hipshift/Rewrite/Limits.h"
 #include "hipshift/Rewrite/Rewrite.h"
+#include "hipshift/Toolchain/CompileDatabase.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -128,7 +129,8 @@ Error compileCommands(const Input &In) {
     Text.clear();
     llvm::raw_string_ostream(Text) << json::Value(json::Array{Command, Command});
   }
-  if (const auto Database = llvm::expectedToOptional(CompileDatabase::load(onDisk(Text))))
+  std::vector<std::string> Notes;
+  if (const auto Database = llvm::expectedToOptional(CompileDatabase::load(onDisk(Text), Notes)))
     Database->flagsFor("/p/include/a.h");
   return Error::success();
 }

@@ -16,16 +16,17 @@ MOST_FROM_TREES = 300
 class Target(NamedTuple):
     names: str  # of the files that are its inputs
     marks: bytes  # what tells its inputs among the strings of the tests
-    code: str  # the sources whose strings make the dictionary
+    code: str  # globs under lib/ for the sources whose strings make the dictionary
     options: str = ""
 
 
 SOURCES = r"\.(cu|cuh|h|hpp|c|cpp)$"
+TOOLCHAIN = "Toolchain/*.cpp ../include/hipshift/Toolchain/*.def"
 TARGETS = {
     "ptx": Target("^$", rb"%\d.*;", "Rewrite/Ptx/*", "w"),
-    "cmake": Target(r"CMakeLists\.txt$|\.cmake$", rb"(?m)^\w+\(.*\)$", "BuildFiles/[CFT]*", "eri"),
-    "make": Target(r"[Mm]akefile|\.mk$", rb"\n\t|(?m:^\w+ *[:+?]?= )", "BuildFiles/[MFT]*", "eri"),
-    "commands": Target(r"compile_commands|\.rsp$", rb"nvcc .*-", "Project/CompileDatabase.cpp"),
+    "cmake": Target(r"CMakeLists\.txt$|\.cmake$", rb"(?m)^\w+\(.*\)$", f"BuildFiles/CMake/* {TOOLCHAIN}", "eri"),
+    "make": Target(r"[Mm]akefile|\.mk$", rb"\n\t|(?m:^\w+ *[:+?]?= )", f"BuildFiles/Make/* {TOOLCHAIN}", "eri"),
+    "commands": Target(r"compile_commands|\.rsp$", rb"nvcc .*-", TOOLCHAIN),
     "mappings": Target(r"\.yaml$", rb"(?m)^[a-z-]+: ", "Project/[MS][ae][pt]*File.cpp"),
     "baseline": Target(r"(baseline|manifest).*\.json$", rb'"version"', "Report/Baseline.cpp"),
     "tokens": Target(SOURCES, rb"cuda[A-Z]|__\w+__", "Rewrite/**/*.cpp", "UXCHchyDsewtlr"),
@@ -83,7 +84,8 @@ def main() -> None:
         (seeds / hashlib.sha1(text).hexdigest()).write_bytes(text)
     words = {
         word
-        for path in (ROOT / "lib").glob(target.code)
+        for pattern in target.code.split()
+        for path in (ROOT / "lib").glob(pattern)
         for text in strings_in(path.read_bytes())
         for word in text.split()
         if len(word) <= 64

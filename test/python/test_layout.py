@@ -11,9 +11,10 @@ MAY_USE = {
     "Core": set(),
     "Mappings": {"Core"},
     "Rewrite": {"Mappings", "Core"},
-    "BuildFiles": {"Mappings", "Core"},
+    "Toolchain": {"Mappings", "Core"},
+    "BuildFiles": {"Toolchain", "Mappings", "Core"},
     "Report": {"Core"},
-    "Project": {"Report", "BuildFiles", "Rewrite", "Mappings", "Core"},
+    "Project": {"Report", "BuildFiles", "Toolchain", "Rewrite", "Mappings", "Core"},
 }
 
 
@@ -60,6 +61,11 @@ class Rules(unittest.TestCase):
         }
         self.assertEqual({path.stem for path in ROOT.glob("lib/Core/Catalogue/*.md")}, in_files | elsewhere)
         self.assertEqual({path.stem for path in ROOT.glob("test/lit/rules/*")}, in_files | elsewhere)
+
+
+class Tables(unittest.TestCase):
+    def test_the_cmake_package_has_the_current_ones(self):
+        subprocess.run([sys.executable, "-B", ROOT / "utils/generate_toolchain_tables.py", "--check"], check=True)
 
 
 class Docs(unittest.TestCase):

@@ -52,8 +52,8 @@ TEST_F(CMake, MarksEveryCudaSource) {
 
 TEST_F(CMake, PortsFlagsInEachForm) {
   const std::pair<StringRef, StringRef> Cases[] = {
-      {"add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-G -Xcompiler=-Wall,-w> -G)\n",
-       "add_compile_options($<$<COMPILE_LANGUAGE:HIP>:-g -Wall;-w> -G)\n"},
+      {"add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-keep -Xcompiler=-Wall,-w> -keep)\n",
+       "add_compile_options($<$<COMPILE_LANGUAGE:HIP>:-save-temps -Wall;-w> -keep)\n"},
       {"add_compile_options(\"$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=-ffast-math>\")\n",
        "add_compile_options(\"$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_host -ffast-math>\")\n"},
       {"add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:\n  -arch=sm_70\n  --extended-lambda\n>)\n",
@@ -141,7 +141,8 @@ TEST_F(CMake, ReplacesFindCuda) {
   EXPECT_TRUE(StringRef(Ported).contains("enable_language(HIP)\n"));
   EXPECT_EQ(
       Ported.substr(Ported.find("list(APPEND HIP_")),
-      "list(APPEND HIP_HIPCC_FLAGS \"-g\")\nADD_EXECUTABLE(a sub/a.cu)\n"
+      "list(APPEND HIP_HIPCC_FLAGS \"-Xarch_device;-g;-Xarch_device;-O0\")\n"
+      "ADD_EXECUTABLE(a sub/a.cu)\n"
       "set_source_files_properties(sub/a.cu PROPERTIES LANGUAGE HIP)\n"
       "string(REPLACE -ffast-math \"-Xarch_host -ffast-math\" hip_options \"${CMAKE_CXX_FLAGS}\")\n"
       "string(REPLACE \";\" \" \" hip_options \"${hip_options} ${HIP_HIPCC_FLAGS} "

@@ -34,7 +34,7 @@ TEST_F(Make, FlagsKeepTheirMeaning) {
       {"--fmad false -ftz=true", "-ffp-contract=off -fgpu-flush-denormals-to-zero"},
       {"-fmad=true --expt-relaxed-constexpr -ccbin g++ -t 4 -O2", "-O2"},
       {"-O0", "-O0 -Xarch_device -O3"},
-      {"-O0 -G", "-O0 -g"},
+      {"-O0 -G", "-O0 -Xarch_device -g -Xarch_device -O0"},
       {"-g -lineinfo", "-g"},
       {"-Xcompiler -ffast-math,-fPIC", "-Xarch_host -ffast-math -fPIC"},
       {"-Xcompiler=\"-Wall -Ofast\"", "-Wall -O3 -Xarch_host -Ofast"},
@@ -149,8 +149,8 @@ TEST_F(Make, ReadsTheFilesAroundIt) {
   addFile("common.mk", "GPU = nvcc\n");
   addFile("app/Makefile", "include ../flags.mk\na:\n\tnvcc $(DEBUG) a.cu\n");
   EXPECT_EQ(body("include common.mk\na:\n\t$(GPU) -G a.cu\n"),
-            "include common.mk\na:\n\t$(GPU) -g a.cu\n");
-  EXPECT_EQ(body("DEBUG = -G\n", "flags.mk"), "DEBUG = -g\n");
+            "include common.mk\na:\n\t$(GPU) -Xarch_device -g -Xarch_device -O0 a.cu\n");
+  EXPECT_EQ(body("DEBUG = -G\n", "flags.mk"), "DEBUG = -Xarch_device -g -Xarch_device -O0\n");
 }
 
 } // namespace

@@ -1,6 +1,7 @@
-#include "Project/CompileDatabase.h"
 #include "Project/Settings/Globs.h"
 #include "Project/Workers/Messages.h"
+
+#include "hipshift/Toolchain/CompileDatabase.h"
 
 #include <gtest/gtest.h>
 
@@ -27,6 +28,20 @@ TEST(CompileCommands, OtherCompilersTakeCommasAsTheyAre) {
       parseCompileCommand(Strings{"g++", "-DPAIR=1,2", "-include", "pch.h", "-I"}, "/no");
   EXPECT_EQ(Flags.Macros, (MacroValues{{"PAIR", "1,2"}}));
   EXPECT_FALSE(Flags.IsCuda || Flags.IsComplete);
+}
+
+TEST(CompileCommands, TakeEscapedCommasAndGccsSpellings) {
+  EXPECT_EQ(parseCompileCommand(Strings{"nvcc", "-DPAIR=1\\,2"}, "/no").Macros,
+            (MacroValues{{"PAIR", "1,2"}}));
+  const CompileFlags Flags = parseCompileCommand(
+      splitCommand("clang++ -iquote a -isystem/no/b -Werror -DA -Xlinker -Ustart -xcuda "
+                   "-include-pch p.pch -Xclang -include -Xclang p.h"),
+      "/no");
+  EXPECT_EQ(Flags.Include, Strings{"/no/a"});
+  EXPECT_EQ(Flags.SystemInclude, Strings{"/no/b"});
+  EXPECT_EQ(Flags.Macros, (MacroValues{{"A", "1"}}));
+  EXPECT_EQ(Flags.ForcedIncludes, Strings{"p.h"});
+  EXPECT_TRUE(Flags.IsCuda && Flags.Problems.empty());
 }
 
 bool matches(StringRef Pattern, StringRef Path) {

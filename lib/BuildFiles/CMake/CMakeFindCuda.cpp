@@ -1,7 +1,8 @@
 // Replaces the commands of CMake's old FindCUDA module.
 
 #include "CMake/CMakePort.h"
-#include "Words.h"
+
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::cmake {
 
@@ -49,7 +50,7 @@ void Porter::portFindCudaTarget(const Command &C) {
       containsOneOf(StringRef(Around.expand("${CUDA_PROPAGATE_HOST_FLAGS}")).upper(), "ON TRUE");
   std::string Flags = Propagates ? "${CMAKE_CXX_FLAGS}" : "";
   for (const std::string &Flag : arithmeticFlags(Around.expand(Flags)))
-    After += fmt::format("string(REPLACE {} \"{}\" hip_options \"{}\")\n", Flag, forHostAlone(Flag),
+    After += fmt::format("string(REPLACE {} \"{}\" hip_options \"{}\")\n", Flag, forHostOnly(Flag),
                          std::exchange(Flags, "${hip_options}"));
   Flags += Flags.empty() ? "${HIP_HIPCC_FLAGS}" : " ${HIP_HIPCC_FLAGS}";
   for (const StringRef Type : {"DEBUG", "RELEASE", "RELWITHDEBINFO", "MINSIZEREL"})

@@ -2,7 +2,8 @@
 
 #include "CMake/CMakePort.h"
 #include "Sources.h"
-#include "Words.h"
+
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::cmake {
 namespace {
@@ -18,12 +19,12 @@ bool isNvccsByName(StringRef Variable) {
 }
 
 /// Who reads a flag under the condition of a generator expression.
-Reader readerUnder(Condition Under, Reader Otherwise) {
+FlagConsumer consumerUnder(Condition Under, FlagConsumer Otherwise) {
   if (!Under.NamesLanguage)
     return Otherwise;
   if (!Under.NamesCuda || Under.IsNegated)
-    return Reader::Unknown;
-  return Under.NamesHost ? Reader::Nvcc : Reader::NvccAlone;
+    return FlagConsumer::Unknown;
+  return Under.NamesHost ? FlagConsumer::NvccOrHost : FlagConsumer::NvccOnly;
 }
 
 /// Whether nothing is left of a ported argument but conditions and separators.
@@ -66,11 +67,11 @@ void Porter::portFlags(const Command &C) {
     portCustomCommand(C);
   } else if (C.is("target_compile_options add_compile_options target_link_options "
                   "add_link_options")) {
-    portFlagWords(C, C.Arguments, Reader::Unknown, Layout::Options);
+    portFlagWords(C, C.Arguments, FlagConsumer::Unknown, Layout::Options);
   } else if (C.Name.starts_with("cuda_") && C.has("OPTIONS")) {
-    portFlagWords(C, C.from(C.find("OPTIONS") + 1), Reader::NvccAlone, Layout::List);
+    portFlagWords(C, C.from(C.find("OPTIONS") + 1), FlagConsumer::NvccOnly, Layout::List);
   } else if (!C.is("if elseif while string list file add_test")) {
-    portFlagWords(C, C.Arguments, Reader::Unknown, Layout::List);
+    portFlagWords(C, C.Arguments, FlagConsumer::Unknown, Layout::List);
   }
   if (!C.is("target_link_libraries link_libraries"))
     return;
@@ -81,35 +82,37 @@ void Porter::portFlags(const Command &C) {
       Edits.removeWord(C.Arguments[At].Text);
 }
 
-void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reader For, Layout How) {
+void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, FlagConsumer Consumer,
+                           Layout How) {
   const std::vector<Word> Words = words(Arguments);
   std::vector<StringRef> Texts;
   Texts.reserve(Words.size());
   for (const Word &Each : Words)
     Texts.push_back(Each.Text);
   const auto Expand = [&](StringRef Text) { return Around.expand(Text); };
-  if (For == Reader::Unknown && !C.mentions("_LANG") && hasNvccFlag({Texts, For, Expand}))
-    For = Reader::Nvcc;
+  if (Consumer == FlagConsumer::Unknown && !C.mentions("_LANG") &&
+      hasNvccFlag({Texts, Consumer, Expand}))
+    Consumer = FlagConsumer::NvccOrHost;
 
   // Where spaces begin to divide the flags of an argument in quotes.
   const Argument *Measured = nullptr;
   size_t SpacedFrom = 0;
   for (size_t Index = 0; Index < Words.size(); ++Index) {
-    const Reader Own = readerUnder(Words[Index].Under, For);
-    std::optional<FlagPort> Port = portFlag({Texts, Own, Expand}, Index);
+    const FlagConsumer Own = consumerUnder(Words[Index].Under, Consumer);
+    std::optional<FlagPort> Port = portFlag({Texts, Own, Expand, Job.Options.Roc}, Index);
     if (const unsigned Year = standardOf(Texts[Index]);
-        Year && Own != Reader::Unknown && Year < folderStandard())
+        Year && Own != FlagConsumer::Unknown && Year < folderStandard())
       Port = FlagPort{.Flags = {fmt::format("-std=c++{}", folderStandard())}};
     if (!Port)
       continue;
 
-    const Word &Last = Words[Index + Port->Count - 1];
+    const Word &Last = Words[Index + Port->WordCount - 1];
     for (const std::string &Flag : Port->HostOnly)
       Job.reportFlag(
           Severity::Error, Last.Text,
           fmt::format(
               "this may hold {}, which nvcc kept from device code; give Clang '{}' in its place",
-              Flag, forHostAlone(Flag)));
+              Flag, forHostOnly(Flag)));
     if (std::exchange(Measured, Last.In) != Last.In)
       SpacedFrom =
           How == Layout::String || Last.In->Value.contains(' ') ? 0 : Last.In->Value.find("SHELL:");
@@ -129,8 +132,8 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reade
     Text = withPortedNames(Text, Last.Text, Edits);
     if (IsWhole && How == Layout::String && Text.find(' ') != std::string::npos)
       Text = fmt::format("\"{}\"", Text);
-    applyFlag(Job, ArrayRef(Texts).slice(Index, Port->Count), *Port, std::move(Text));
-    Index += Port->Count - 1;
+    Job.applyFlag(ArrayRef(Texts).slice(Index, Port->WordCount), *Port, std::move(Text));
+    Index += Port->WordCount - 1;
   }
   if (!C.is("set_target_properties set_source_files_properties"))
     removeEmptied(C, Arguments);
@@ -158,9 +161,9 @@ void Porter::portFlagVariable(const Command &C, const Argument &Name) {
       C.from(Position).take_until([](const Argument &Each) { return Each.Text == "CACHE"; });
   const bool IsCMakes = Name.Value.starts_with("CMAKE_CUDA_FLAGS");
   portFlagWords(C, Values,
-                isNvccsByName(Name.Value)        ? Reader::NvccAlone
-                : Around.reachesNvcc(Name.Value) ? Reader::Nvcc
-                                                 : Reader::Unknown,
+                isNvccsByName(Name.Value)        ? FlagConsumer::NvccOnly
+                : Around.reachesNvcc(Name.Value) ? FlagConsumer::NvccOrHost
+                                                 : FlagConsumer::Unknown,
                 IsCMakes || C.is("string") || (C.is("set") && Around.reachesFlagString(Name.Value))
                     ? Layout::String
                     : Layout::List);
@@ -189,7 +192,7 @@ void Porter::portProperties(const Command &C) {
     ArrayRef<Argument> Values = IsSingle ? C.from(At + 1) : C.from(At + 1).take_front();
     if (Name.ends_with("_FLAGS") || Name.ends_with("_OPTIONS")) {
       const bool IsForCuda = !IsTargets && isCudaName(C.at(IsSingle ? 1 : 0));
-      portFlagWords(C, Values, IsForCuda ? Reader::NvccAlone : Reader::Unknown,
+      portFlagWords(C, Values, IsForCuda ? FlagConsumer::NvccOnly : FlagConsumer::Unknown,
                     Name.ends_with("_FLAGS") ? Layout::String : Layout::Options);
       // A property keeps a value, if only an empty one.
       if (!IsSingle && !Values.empty() && Edits.result(Values.front().Text).empty())
@@ -224,7 +227,7 @@ void Porter::portCustomCommand(const Command &C) {
                      "WORKING_DIRECTORY OUTPUT_VARIABLE RESULT_VARIABLE");
     });
     At += Arguments.size();
-    portFlagWords(C, Arguments, Reader::NvccAlone, Layout::List);
+    portFlagWords(C, Arguments, FlagConsumer::NvccOnly, Layout::List);
     if (C.is("execute_process")) {
       Job.warn(Program.Text, "this runs nvcc while configuring, which the port does not follow");
       continue;

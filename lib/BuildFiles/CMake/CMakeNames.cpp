@@ -1,9 +1,9 @@
 // Ports what CMake's commands name: variables, properties, targets, libraries and folders.
 
 #include "CMake/CMakePort.h"
-#include "Words.h"
 
 #include "hipshift/Mappings/Mappings.h"
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::cmake {
 namespace {
@@ -59,15 +59,6 @@ std::string forLanguageHip(StringRef Name) {
   return Name.consume_front("CUDA_") && isOneOf(Name, LanguageSettings) && Name != "ARCHITECTURES"
              ? "HIP_" + Name.str()
              : "";
-}
-
-/// The libraries that the toolkit's target links too, and ROCm's does not.
-std::vector<StringRef> broughtBy(StringRef Target) {
-  if (Target.starts_with("cusolver"))
-    return {"cublas", "cusparse"};
-  if (Target.starts_with("cufftw"))
-    return {"cufft"};
-  return {};
 }
 
 bool isVersion(StringRef Name) {
@@ -194,14 +185,13 @@ bool Porter::portLibrary(const Command &C, StringRef Place, StringRef Name, Stri
   if (!Port)
     return false;
   if (Prefix == "CUDA::")
-    for (const StringRef Other : broughtBy(Name))
+    for (const StringRef Other : Port->Transitive)
       if (!C.hasIdentifier(Other))
-        llvm::append_range(Port->Libraries,
-                           hipshift::portLibrary(Other, Job.Options.Roc)->Libraries);
+        Port->add(*hipshift::portLibrary(Other, Job.Options.Roc));
   const bool IsTest = C.is("if elseif");
-  if (!Port->Fault.empty()) {
+  if (!Port->Message.empty()) {
     if (!IsTest)
-      Job.fail(Place, Port->Fault);
+      Job.fail(Place, Port->Message);
     return true;
   }
   std::vector<std::string> Ported;

@@ -1,6 +1,6 @@
 #include "CMake/CMakePort.h"
 
-#include "Words.h"
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::cmake {
 namespace {
@@ -39,8 +39,8 @@ void reportLeftovers(BuildJob &Job, const Syntax &File) {
                              "this command needs CUDA in every branch");
     for (const Word &Each : words(C.Arguments))
       if (StringRef Name = Each.Text; Name.consume_front("CUDA::") && !Each.Under.Exists)
-        if (const auto Port = portLibrary(Name, /*Roc=*/false); Port && !Port->Fault.empty())
-          Job.fail(Each.Text, Port->Fault);
+        if (const auto Port = portLibrary(Name, /*Roc=*/false); Port && !Port->Message.empty())
+          Job.fail(Each.Text, Port->Message);
   }
 }
 

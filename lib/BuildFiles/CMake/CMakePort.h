@@ -4,8 +4,8 @@
 #define HIPSHIFT_LIB_BUILDFILES_CMAKE_CMAKEPORT_H
 
 #include "CMake/CMakeProject.h"
-#include "Flags.h"
-#include "Toolkit.h"
+
+#include "hipshift/Toolchain/Toolkit.h"
 
 namespace hipshift::cmake {
 
@@ -74,7 +74,8 @@ private:
 
   // CMakeFlags.cpp
   void portFlags(const Command &C);
-  void portFlagWords(const Command &C, ArrayRef<Argument> Arguments, Reader For, Layout How);
+  void portFlagWords(const Command &C, ArrayRef<Argument> Arguments, FlagConsumer Consumer,
+                     Layout How);
   void removeEmptied(const Command &C, ArrayRef<Argument> Arguments);
   void portFlagVariable(const Command &C, const Argument &Name);
   void portProperties(const Command &C);

@@ -1,7 +1,8 @@
 #include "CMake/CMakeProject.h"
 
 #include "Sources.h"
-#include "Words.h"
+
+#include "hipshift/Toolchain/Words.h"
 
 #include "llvm/Support/Path.h"
 

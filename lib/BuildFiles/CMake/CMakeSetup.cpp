@@ -1,7 +1,8 @@
 // Ports the commands that turn CUDA on in CMake, and finds the packages that the port uses.
 
 #include "CMake/CMakePort.h"
-#include "Words.h"
+
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::cmake {
 namespace {
@@ -94,8 +95,8 @@ void Porter::reportOtherPackage(const Command &C) {
                     "rocThrust and hipCUB are in ROCm's include folder, so HIP sources need no "
                     "package; remove this one and its targets");
   const std::optional<LibraryPort> Port = hipshift::portLibrary(Name, /*Roc=*/false);
-  if (Port && !Port->Fault.empty())
-    Job.fail(C.Arguments.front().Text, Port->Fault);
+  if (Port && !Port->Message.empty())
+    Job.fail(C.Arguments.front().Text, Port->Message);
   else if (Port && !Port->Libraries.empty() && Name != "toolkit")
     Job.warn(C.Arguments.front().Text,
              fmt::format("this looks for NVIDIA's library; find '{}' in its place, and link {}",

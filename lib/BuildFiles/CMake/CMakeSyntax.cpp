@@ -1,9 +1,9 @@
 #include "CMake/CMakeSyntax.h"
 
 #include "Editor.h"
-#include "Words.h"
 
 #include "hipshift/Core/Text.h"
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::cmake {
 namespace {

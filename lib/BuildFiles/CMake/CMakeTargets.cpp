@@ -2,7 +2,8 @@
 
 #include "CMake/CMakePort.h"
 #include "Sources.h"
-#include "Words.h"
+
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::cmake {
 namespace {

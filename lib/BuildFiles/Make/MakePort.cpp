@@ -1,8 +1,7 @@
 #include "Make/MakePort.h"
 
-#include "Words.h"
-
 #include "hipshift/Core/Text.h"
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::make {
 namespace {
@@ -33,7 +32,7 @@ bool usesCuda(const Syntax &File, const Project &Around) {
   return namesNvcc(File) || anyWord(File, [&](StringRef Word) {
            return portLibrary(linkedName(Word), /*Roc=*/false) || Around.toolkitPath(Word) ||
                   containsOneOf(Word, "(NVCC) {NVCC} nvc++") ||
-                  hasNvccFlag({Word, Reader::Unknown, Expand});
+                  hasNvccFlag({Word, FlagConsumer::Unknown, Expand});
          });
 }
 
@@ -54,8 +53,8 @@ void port(BuildJob &Job) {
     // What an earlier port reported still keeps the build from linking.
     for (const Statement &Each : Around.own().Statements)
       for (const StringRef Word : words(Each.Value))
-        if (const auto Port = portLibrary(linkedName(Word), false); Port && !Port->Fault.empty())
-          Job.fail(Word, Port->Fault);
+        if (const auto Port = portLibrary(linkedName(Word), false); Port && !Port->Message.empty())
+          Job.fail(Word, Port->Message);
   } else if (llvm::any_of(Around.files(),
                           [&](const Syntax &File) { return usesCuda(File, Around); })) {
     Porter(Job, Around).run();
@@ -84,7 +83,7 @@ void Porter::run() {
       portAsPath(Each.Value, 0);
       break;
     case Kind::Other:
-      portWords(words(Each.Value), Reader::Unknown);
+      portWords(words(Each.Value), FlagConsumer::Unknown);
       break;
     }
   }
@@ -121,9 +120,9 @@ void Porter::portAssignment(const Statement &Assignment) {
 
   const bool IsNvccs = ForGpu.contains(Name) || (!Words.empty() && isNvcc(Words.front())) ||
                        (Name.contains("NVCC") && Name.contains("FLAGS"));
-  portWords(Words, !IsNvccs                 ? Reader::Unknown
-                   : ForHost.contains(Name) ? Reader::Nvcc
-                                            : Reader::NvccAlone);
+  portWords(Words, !IsNvccs                 ? FlagConsumer::Unknown
+                   : ForHost.contains(Name) ? FlagConsumer::NvccOrHost
+                                            : FlagConsumer::NvccOnly);
   const bool OnlyAppends = Assignment.Operator == "+=" &&
                            (Assignment.IsPlain || Assignment.Lines.ltrim().starts_with("override"));
   if (OnlyAppends && Edits.isEdited(Value) && words(Edits.result(Value)).empty())
@@ -142,7 +141,7 @@ void Porter::portCondition(const Statement &Condition) {
     Operands = Operands.drop_front().drop_back();
   for (const Reference &Use : references(Operands))
     if (Use.isCall())
-      portCall(Use, Reader::Unknown, 1);
+      portCall(Use, FlagConsumer::Unknown, 1);
     else if (IsFromOutside(Use.Name))
       Edits.replace(Use.Text, rocm().str());
   if (IsFromOutside(Operands))
@@ -167,9 +166,9 @@ void Porter::portRecipe(const Statement &Recipe) {
     if (Whole.isDeviceLink())
       replaceDeviceLink(Whole);
     portWords(ArrayRef(Whole.Words).take_front(Whole.isDeviceLink() ? 1 : Whole.Words.size()),
-              !Runs.Gpu   ? Reader::Unknown
-              : Runs.Host ? Reader::Nvcc
-                          : Reader::NvccAlone);
+              !Runs.Gpu   ? FlagConsumer::Unknown
+              : Runs.Host ? FlagConsumer::NvccOrHost
+                          : FlagConsumer::NvccOnly);
     // The compiler is now several words.
     if (Runs.Gpu && unquoted(Program) != Program)
       Edits.replace(Program, unquoted(Edits.result(Program)).str());

@@ -3,7 +3,6 @@
 #ifndef HIPSHIFT_LIB_BUILDFILES_MAKE_MAKEPORT_H
 #define HIPSHIFT_LIB_BUILDFILES_MAKE_MAKEPORT_H
 
-#include "Flags.h"
 #include "Make/MakeProject.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -33,11 +32,11 @@ public:
 
 private:
   // MakeWords.cpp
-  void portWords(ArrayRef<StringRef> Words, Reader For, unsigned Depth = 0);
-  void portWord(StringRef Word, Reader For, unsigned Depth);
+  void portWords(ArrayRef<StringRef> Words, FlagConsumer Consumer, unsigned Depth = 0);
+  void portWord(StringRef Word, FlagConsumer Consumer, unsigned Depth);
   bool portLibraries(StringRef Word, StringRef Names, StringRef Prefix);
   bool portPath(StringRef Word);
-  void portCall(const Reference &Call, Reader For, unsigned Depth);
+  void portCall(const Reference &Call, FlagConsumer Consumer, unsigned Depth);
   bool portPrefixing(const Reference &Call, unsigned Depth);
   void portAsPath(StringRef Text, unsigned Depth);
   void portOtherCommand(ArrayRef<StringRef> Words, unsigned Depth);

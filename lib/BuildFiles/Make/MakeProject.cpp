@@ -1,7 +1,8 @@
 #include "Make/MakeProject.h"
 
 #include "Sources.h"
-#include "Words.h"
+
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::make {
 namespace {

@@ -7,7 +7,8 @@
 #include "BuildJob.h"
 #include "Make/MakeSyntax.h"
 #include "Memo.h"
-#include "Toolkit.h"
+
+#include "hipshift/Toolchain/Toolkit.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"

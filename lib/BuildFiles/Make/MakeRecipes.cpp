@@ -3,7 +3,8 @@
 
 #include "Make/MakePort.h"
 #include "Sources.h"
-#include "Words.h"
+
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::make {
 namespace {

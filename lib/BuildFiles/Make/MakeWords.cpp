@@ -1,7 +1,8 @@
 // Ports the words of a Makefile: the compiler, its flags, libraries and the toolkit's folders.
 
 #include "Make/MakePort.h"
-#include "Words.h"
+
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::make {
 namespace {
@@ -12,19 +13,19 @@ constexpr StringRef Runtimes = "-lcuda -lcudart -lcudart_static";
 /// \p Flags, which are the host's, with those that change arithmetic kept to the host.
 std::string keptFromDevice(std::string Flags, const FlagPort &Port) {
   for (const std::string &Flag : Port.HostOnly)
-    Flags = fmt::format("$(patsubst {},{},{})", Flag, forHostAlone(Flag), Flags);
+    Flags = fmt::format("$(patsubst {},{},{})", Flag, forHostOnly(Flag), Flags);
   return Flags;
 }
 
 } // namespace
 
-void Porter::portWords(ArrayRef<StringRef> Words, Reader For, unsigned Depth) {
+void Porter::portWords(ArrayRef<StringRef> Words, FlagConsumer Consumer, unsigned Depth) {
   if (Depth > DeepestCall)
     return;
   const auto Expand = [&](StringRef Text) { return Around.expand(Text); };
-  FlagList List{Words, For, Expand};
-  if (For == Reader::Unknown && hasNvccFlag(List))
-    List.For = Reader::Nvcc;
+  FlagList List{Words, Consumer, Expand, Job.Options.Roc};
+  if (Consumer == FlagConsumer::Unknown && hasNvccFlag(List))
+    List.Consumer = FlagConsumer::NvccOrHost;
 
   for (size_t Index = 0; Index < Words.size(); ++Index) {
     const std::optional<FlagPort> Port = portFlag(List, Index);
@@ -35,11 +36,11 @@ void Porter::portWords(ArrayRef<StringRef> Words, Reader For, unsigned Depth) {
       else if (Index > 0 && isOneOf(Words[Index], Runtimes) && isOneOf(Words[Index - 1], Runtimes))
         Edits.removeWord(Words[Index]);
       else
-        portWord(Words[Index], List.For, Depth);
+        portWord(Words[Index], List.Consumer, Depth);
       continue;
     }
-    const ArrayRef<StringRef> Option = Words.slice(Index, Port->Count);
-    Index += Port->Count - 1;
+    const ArrayRef<StringRef> Option = Words.slice(Index, Port->WordCount);
+    Index += Port->WordCount - 1;
     // The value of an option such as --include-path may itself be the toolkit's.
     std::string Text;
     for (const std::string &Flag : Port->Flags) {
@@ -54,21 +55,21 @@ void Porter::portWords(ArrayRef<StringRef> Words, Reader For, unsigned Depth) {
         Ported = keptFromDevice(std::move(Ported), *Port);
       Text += (Text.empty() ? "" : " ") + Ported;
     }
-    applyFlag(Job, Option, *Port, std::move(Text));
+    Job.applyFlag(Option, *Port, std::move(Text));
     if (Port->IsArchitecture)
       for (const StringRef Name : variablesIn(Option.back()))
         MaybeUnused.insert(Name);
   }
 }
 
-void Porter::portWord(StringRef Word, Reader For, unsigned Depth) {
+void Porter::portWord(StringRef Word, FlagConsumer Consumer, unsigned Depth) {
   const std::vector<Reference> Uses = references(Word);
   if (const StringRef Inner = unquoted(Word); Inner != Word && Inner.starts_with("-"))
-    return portWords(words(Inner), For, Depth + 1);
+    return portWords(words(Inner), Consumer, Depth + 1);
   if (llvm::any_of(Uses, std::mem_fn(&Reference::isCall)) && !isNvcc(Word)) {
     for (const Reference &Use : Uses)
       if (Use.isCall())
-        portCall(Use, For, Depth + 1);
+        portCall(Use, Consumer, Depth + 1);
     return;
   }
   if (isNvcc(Word)) {
@@ -81,7 +82,7 @@ void Porter::portWord(StringRef Word, Reader For, unsigned Depth) {
         StringRef(Around.expand(Uses.front().Text)).contains('/') ? Word : Word.take_back(4),
         hipcc().str());
   if (const unsigned Year = standardOf(Word)) {
-    if (For != Reader::Unknown && Year < allNeeds().Standard)
+    if (Consumer != FlagConsumer::Unknown && Year < allNeeds().Standard)
       Edits.replace(Word.take_back(2), std::to_string(allNeeds().Standard));
     return;
   }
@@ -104,9 +105,9 @@ bool Porter::portLibraries(StringRef Word, StringRef Names, StringRef Prefix) {
   for (const StringRef Name : llvm::split(Names, ',')) {
     const std::optional<LibraryPort> Port = portLibrary(Name, Job.Options.Roc);
     IsAny |= Port.has_value();
-    if (Port && !Port->Fault.empty())
-      Job.fail(Word, Port->Fault);
-    if (!Port || !Port->Fault.empty())
+    if (Port && !Port->Message.empty())
+      Job.fail(Word, Port->Message);
+    if (!Port || !Port->Message.empty())
       Ported.push_back((Prefix + Name).str());
     else
       for (const RocmLibrary &Library : Port->Libraries)
@@ -137,7 +138,7 @@ bool Porter::portPath(StringRef Word) {
   return IsAny;
 }
 
-void Porter::portCall(const Reference &Call, Reader For, unsigned Depth) {
+void Porter::portCall(const Reference &Call, FlagConsumer Consumer, unsigned Depth) {
   if (Depth > DeepestCall || isOneOf(Call.Name, "info warning error") || portPrefixing(Call, Depth))
     return;
   if (Call.Name == "shell") {
@@ -156,7 +157,7 @@ void Porter::portCall(const Reference &Call, Reader For, unsigned Depth) {
     if (isOneOf(Call.Name, "wildcard dir notdir realpath abspath"))
       portAsPath(Argument, Depth);
     else
-      portWords(words(Argument), For, Depth);
+      portWords(words(Argument), Consumer, Depth);
   }
 }
 
@@ -174,15 +175,15 @@ bool Porter::portPrefixing(const Reference &Call, unsigned Depth) {
   const std::string Whole = fmt::format("$(strip {})", Values);
   const auto Expand = [&](StringRef Text) { return Around.expand(Text); };
   const StringRef Words[] = {Prefix, Whole};
-  const std::optional<FlagPort> Port = portFlag({Words, Reader::Unknown, Expand}, 0);
+  const std::optional<FlagPort> Port = portFlag({Words, FlagConsumer::Unknown, Expand}, 0);
   if (!Port || Port->IsKept)
     return false;
-  if (!Port->Fault.empty())
-    Job.reportFlag(Port->Level, Prefix, Port->Fault);
+  if (!Port->Message.empty())
+    Job.reportFlag(Port->Level, Prefix, Port->Message);
   if (Port->Flags.empty()) {
     Edits.removeWord(Call.Text);
   } else {
-    portWords(words(Values), Reader::Unknown, Depth + 1);
+    portWords(words(Values), FlagConsumer::Unknown, Depth + 1);
     Edits.replace(Call.Text, keptFromDevice(Edits.result(Values.trim()), *Port));
   }
   return true;
@@ -193,7 +194,7 @@ void Porter::portAsPath(StringRef Text, unsigned Depth) {
   for (const StringRef Word : words(Text)) {
     const std::optional<Reference> Use = referenceAt(Word);
     if (Use && Use->isCall())
-      portCall(*Use, Reader::Unknown, Depth + 1);
+      portCall(*Use, FlagConsumer::Unknown, Depth + 1);
     else if (Word.contains('/') && isNvcc(Word))
       Edits.replace(Word, rocm().str() + "/bin/hipcc");
     else if (Use && Use->Text == Word && Around.compilersOf(Word).Gpu)
@@ -217,7 +218,7 @@ void Porter::portOtherCommand(ArrayRef<StringRef> Words, unsigned Depth) {
     else if (!Value.empty() && !Name.contains('$') && Around.compilersOf(Value).Gpu)
       Edits.replace(Value, fmt::format("\"{}\"", isNvcc(Value) ? hipcc() : unquoted(Value)));
     else if (Value.starts_with("\"-") || Value.starts_with("'-"))
-      portWords(words(unquoted(Value)), Reader::Unknown, Depth + 1);
+      portWords(words(unquoted(Value)), FlagConsumer::Unknown, Depth + 1);
     else if (isNvcc(Word))
       Job.warn(Word, "this use of nvcc is not followed; hipcc takes its place, with other flags");
     else if (LooksUp || Word.contains('/') || Word.contains(' '))

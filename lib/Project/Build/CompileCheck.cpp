@@ -4,6 +4,7 @@
 #include "Build/MirrorPaths.h"
 
 #include "hipshift/Report/CompilerOutput.h"
+#include "hipshift/Toolchain/Toolkit.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -3,11 +3,11 @@
 #ifndef HIPSHIFT_LIB_PROJECT_BUILD_COMPILECHECK_H
 #define HIPSHIFT_LIB_PROJECT_BUILD_COMPILECHECK_H
 
-#include "HipCompiler.h"
 #include "Inputs/Discovery.h"
 #include "Workers/Analysis.h"
 
 #include "hipshift/Project/Outcome.h"
+#include "hipshift/Toolchain/HipCompiler.h"
 
 namespace hipshift {
 

@@ -101,7 +101,8 @@ Expected<std::vector<std::string>> filesUnder(StringRef Folder, ArrayRef<StringR
 }
 
 Expected<std::vector<std::string>> filesOfCompileDatabase(StringRef BuildDir) {
-  Expected<CompileDatabase> Database = CompileDatabase::load(resolve(BuildDir));
+  std::vector<std::string> Notes; // the port loads it again, and reports them
+  Expected<CompileDatabase> Database = CompileDatabase::load(resolve(BuildDir), Notes);
   if (!Database)
     return Database.takeError();
   return Database->files();

@@ -1,10 +1,12 @@
 #include "Settings/Setup.h"
 
 #include "Files.h"
+#include "Settings/FlagFiles.h"
 #include "Settings/TableSetup.h"
 
 #include "hipshift/Mappings/Gpus.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
+#include "hipshift/Toolchain/Toolkit.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -32,16 +34,6 @@ Language languageOf(StringRef Path) {
 }
 
 } // namespace
-
-bool isToolkitFolder(StringRef Folder) {
-  const auto Holds = [](StringRef In) {
-    return fs::exists(joinPath(In, "cuda_runtime_api.h")) &&
-           fs::exists(joinPath(In, "driver_types.h"));
-  };
-  return Holds(Folder) || (path::filename(Folder) == "cccl" && Holds(path::parent_path(Folder)));
-}
-
-bool isRocmFolder(StringRef Folder) { return fs::exists(joinPath(Folder, "hip/hip_version.h")); }
 
 Setup::Setup(const SharedOptions &Shared, InputPolicy Policy, std::vector<std::string> Inputs,
              std::string Root, std::vector<std::string> &Notes)
@@ -78,7 +70,11 @@ Error Setup::readFlags() {
     if (!fs::is_directory(IncludeFlags.back()))
       Notes.push_back(fmt::format("-I {}: there is no such folder", Folder));
   }
-  return readFlagFiles(Shared.FlagFiles).moveInto(GivenFlags);
+  if (Error Bad = readFlagFiles(Shared.FlagFiles).moveInto(GivenFlags))
+    return Bad;
+  for (const std::string &Problem : GivenFlags.Problems)
+    Notes.push_back("--flags-file: " + Problem);
+  return Error::success();
 }
 
 Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
@@ -116,7 +112,7 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
   // A build's own database names the ported files, and may not be there yet.
   if (!BuildDir.empty() && Shared.FlagFiles.empty()) {
     if (!Databases.contains(BuildDir))
-      if (Error Bad = CompileDatabase::load(BuildDir).moveInto(Databases[BuildDir]))
+      if (Error Bad = CompileDatabase::load(BuildDir, Notes).moveInto(Databases[BuildDir]))
         return Bad;
     Result.Database = &Databases[BuildDir];
   }

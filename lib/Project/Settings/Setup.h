@@ -4,9 +4,10 @@
 #ifndef HIPSHIFT_LIB_PROJECT_SETTINGS_SETUP_H
 #define HIPSHIFT_LIB_PROJECT_SETTINGS_SETUP_H
 
-#include "CompileDatabase.h"
 #include "Settings/InputPolicy.h"
 #include "Settings/SettingsFile.h"
+
+#include "hipshift/Toolchain/CompileDatabase.h"
 
 namespace hipshift {
 
@@ -28,10 +29,6 @@ struct FolderSetup {
   std::string ProjectRoot;
   std::string SupportDir;
 };
-
-/// Whether these are the headers of CUDA or of ROCm, which commands name but are not the project's.
-bool isToolkitFolder(StringRef Folder);
-bool isRocmFolder(StringRef Folder);
 
 /// The const functions are thread-safe. forFolder(), which loads files, is not.
 class Setup {

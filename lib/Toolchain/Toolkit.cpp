@@ -1,38 +1,26 @@
-#include "Toolkit.h"
+#include "hipshift/Toolchain/Toolkit.h"
 
-#include "Words.h"
-
+#include "hipshift/Core/Paths.h"
 #include "hipshift/Mappings/Unported.h"
+#include "hipshift/Toolchain/Words.h"
 
 namespace hipshift {
 namespace {
 
 struct LibraryRow {
-  StringRef Cuda;
-  RocmLibrary Hip, Roc;
+  StringRef Names, Hip, Roc, Transitive;
 };
 
 constexpr LibraryRow LibraryRows[] = {
-    {"cudart cuda cuda_driver toolkit", HipRuntime},
-    {"cublas", {"hipblas", "hipblas", "roc::hipblas"}, {"rocblas", "rocblas", "roc::rocblas"}},
-    {"cublaslt", {"hipblaslt", "hipblaslt", "roc::hipblaslt"}},
-    {"cufft", {"hipfft", "hipfft", "hip::hipfft"}},
-    {"cufftw", {"hipfftw", "hipfft", "hip::hipfftw"}},
-    {"curand", {"hiprand", "hiprand", "hip::hiprand"}, {"rocrand", "rocrand", "roc::rocrand"}},
-    {"cusolver",
-     {"hipsolver", "hipsolver", "roc::hipsolver"},
-     {"rocsolver", "rocsolver", "roc::rocsolver"}},
-    {"cusparse",
-     {"hipsparse", "hipsparse", "roc::hipsparse"},
-     {"rocsparse", "rocsparse", "roc::rocsparse"}},
-    {"cudnn", {"MIOpen", "miopen", "MIOpen"}},
-    {"nccl", {"rccl", "rccl", "roc::rccl"}},
-    {"nvrtc", {"hiprtc", "hiprtc", "hiprtc::hiprtc"}},
-    {"nvtoolsext nvtx3 nvtx3interop", Roctx},
-    // Parts of the libraries above that NVIDIA ships apart.
-    {"cudadevrt culibos cublas_device nvrtc_builtins nvrtc-builtins cusolver_lapack "
-     "cusolver_metis"},
+#define CUDA_LIBRARY(...) {__VA_ARGS__},
+#include "hipshift/Toolchain/Libraries.def"
 };
+
+std::vector<StringRef> itemsOf(StringRef Cell) {
+  llvm::SmallVector<StringRef> Items;
+  llvm::SplitString(Cell, Items, ";");
+  return {Items.begin(), Items.end()};
+}
 
 /// The libraries that are not ported: how their files' names start, and one of their headers.
 constexpr std::pair<StringRef, StringRef> UnportedRows[] = {
@@ -53,7 +41,7 @@ struct FolderRow {
   ToolkitPath::Kind What;
 };
 
-/// A longer name comes before its start.
+/// The first match counts, so a path comes before its prefixes.
 constexpr FolderRow FolderRows[] = {
     {"/bin/nvcc.exe", "/bin/hipcc", ToolkitPath::Kind::Compiler},
     {"/bin/nvcc", "/bin/hipcc", ToolkitPath::Kind::Compiler},
@@ -113,19 +101,26 @@ ToolkitPath pathBelow(StringRef Text, size_t RootLength) {
 
 } // namespace
 
+void LibraryPort::add(const LibraryPort &Other) {
+  for (const RocmLibrary &Library : Other.Libraries)
+    if (std::ranges::find(Libraries, Library.File, &RocmLibrary::File) == Libraries.end())
+      Libraries.push_back(Library);
+}
+
 std::optional<LibraryPort> portLibrary(StringRef Name, bool Roc) {
+  if (Name.empty())
+    return std::nullopt;
   const std::string Lower = Name.lower();
   StringRef Stem = Lower;
   Stem.consume_back("_nocallback");
   Stem.consume_back("_static");
   for (const LibraryRow &Row : LibraryRows) {
-    if (!isOneOf(Stem, Row.Cuda))
+    if (!llvm::is_contained(llvm::split(Row.Names, ';'), Stem))
       continue;
-    LibraryPort Port;
-    if (!Row.Hip.File.empty())
-      Port.Libraries.push_back(Row.Hip);
-    if (Roc && !Row.Roc.File.empty())
-      Port.Libraries.push_back(Row.Roc);
+    LibraryPort Port{.Transitive = itemsOf(Row.Transitive)};
+    for (const StringRef Files : {Row.Hip, Roc ? Row.Roc : ""})
+      for (const StringRef File : itemsOf(Files))
+        Port.Libraries.push_back(rocmLibrary(File));
     return Port;
   }
   for (const auto &[Start, Header] : UnportedRows)
@@ -169,6 +164,16 @@ std::string whyNoPath(const ToolkitPath &Path) {
                      "the project, where it is ported too",
                      unquoted(Path.Text).rtrim('"'));
 }
+
+bool isToolkitFolder(StringRef Folder) {
+  const auto Holds = [](StringRef In) {
+    return fs::exists(joinPath(In, "cuda_runtime_api.h")) &&
+           fs::exists(joinPath(In, "driver_types.h"));
+  };
+  return Holds(Folder) || (path::filename(Folder) == "cccl" && Holds(path::parent_path(Folder)));
+}
+
+bool isRocmFolder(StringRef Folder) { return fs::exists(joinPath(Folder, "hip/hip_version.h")); }
 
 bool isUsualRootName(StringRef Name) {
   return isOneOf(StringRef(Name.upper()),

@@ -1,12 +1,13 @@
 // The CUDA toolkit's libraries, folders and programs, and what ROCm has in their place.
 
-#ifndef HIPSHIFT_LIB_BUILDFILES_TOOLKIT_H
-#define HIPSHIFT_LIB_BUILDFILES_TOOLKIT_H
+#ifndef HIPSHIFT_TOOLCHAIN_TOOLKIT_H
+#define HIPSHIFT_TOOLCHAIN_TOOLKIT_H
 
 #include "hipshift/Core/Support.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -20,11 +21,27 @@ struct RocmLibrary {
 
 struct LibraryPort {
   std::vector<RocmLibrary> Libraries; ///< none if nothing need be linked
-  std::string Fault;                  ///< why there is no port
+  std::string Message;                ///< why there is no port
+  /// NVIDIA's libraries that its CMake target links too.
+  std::vector<StringRef> Transitive;
+
+  /// Adds the libraries of \p Other that are not here yet.
+  void add(const LibraryPort &Other);
 };
 
-inline constexpr RocmLibrary HipRuntime = {"amdhip64", "hip", "hip::host"};
-inline constexpr RocmLibrary Roctx = {"roctx64", "", "${ROCTX_LIBRARY}"};
+inline constexpr RocmLibrary RocmLibraries[] = {
+#define ROCM_LIBRARY(File, Package, Target) {File, Package, Target},
+#include "hipshift/Toolchain/Libraries.def"
+};
+
+/// \p File must be in the table.
+constexpr RocmLibrary rocmLibrary(std::string_view File) {
+  return *std::ranges::find(RocmLibraries, File,
+                            [](const RocmLibrary &Row) { return std::string_view(Row.File); });
+}
+
+inline constexpr RocmLibrary HipRuntime = rocmLibrary("amdhip64");
+inline constexpr RocmLibrary Roctx = rocmLibrary("roctx64");
 
 /// Nothing unless \p Name, as after -l or CUDA::, is a library of NVIDIA's.
 std::optional<LibraryPort> portLibrary(StringRef Name, bool Roc);
@@ -45,7 +62,12 @@ struct ToolkitPath {
 /// starts, or 0.
 std::optional<ToolkitPath> findToolkitPath(StringRef Word,
                                            llvm::function_ref<size_t(StringRef)> RootReference);
+/// The finding for a path of the kind Unknown.
 std::string whyNoPath(const ToolkitPath &Path);
+
+/// Whether these are the headers of CUDA or of ROCm, which commands name but are not the project's.
+bool isToolkitFolder(StringRef Folder);
+bool isRocmFolder(StringRef Folder);
 
 /// Whether a variable of this name usually holds the toolkit's root.
 bool isUsualRootName(StringRef Name);

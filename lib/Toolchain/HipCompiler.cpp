@@ -1,6 +1,7 @@
-#include "HipCompiler.h"
+#include "hipshift/Toolchain/HipCompiler.h"
 
-#include "Settings/Setup.h"
+#include "hipshift/Core/Paths.h"
+#include "hipshift/Toolchain/Toolkit.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Process.h"
@@ -9,7 +10,9 @@
 namespace hipshift {
 namespace {
 
-std::string variable(StringRef Name) { return llvm::sys::Process::GetEnv(Name).value_or(""); }
+std::string environmentVariable(StringRef Name) {
+  return llvm::sys::Process::GetEnv(Name).value_or("");
+}
 
 /// In \p Folders, or else on the PATH.
 std::string firstProgram(ArrayRef<StringRef> Names, ArrayRef<StringRef> Folders = {}) {
@@ -35,11 +38,12 @@ bool isRocm(StringRef Folder) {
 
 Expected<HipCompiler> HipCompiler::find(StringRef Named, StringRef RocmPath) {
   HipCompiler Found;
-  for (const std::string &Folder : {RocmPath.str(), variable("ROCM_PATH"), variable("HIP_PATH")})
+  for (const std::string &Folder :
+       {RocmPath.str(), environmentVariable("ROCM_PATH"), environmentVariable("HIP_PATH")})
     if (Found.Rocm.empty() && isRocm(Folder))
       Found.Rocm = resolve(Folder);
 
-  if (const std::string Choice = Named.empty() ? variable("HIPCXX") : Named.str();
+  if (const std::string Choice = Named.empty() ? environmentVariable("HIPCXX") : Named.str();
       !Choice.empty()) {
     if ((Found.Program = firstProgram({Choice})).empty())
       return failure("{}: there is no such HIP compiler; install ROCm's hipcc, or correct {}",
@@ -71,15 +75,15 @@ Expected<HipCompiler::Run> HipCompiler::run(ArrayRef<std::string> Arguments) con
   std::vector<StringRef> Words = {Program};
   Words.insert(Words.end(), Arguments.begin(), Arguments.end());
   const std::optional<StringRef> Redirects[] = {StringRef(), Log->path(), Log->path()};
-  std::string Fault;
+  std::string Message;
   const int Status =
-      llvm::sys::ExecuteAndWait(Program, Words, std::nullopt, Redirects, 0, 0, &Fault);
+      llvm::sys::ExecuteAndWait(Program, Words, std::nullopt, Redirects, 0, 0, &Message);
   if (Status == -1)
-    return failure("{}: cannot run: {}", Program, Fault);
+    return failure("{}: cannot run: {}", Program, Message);
   Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Log->path());
   if (!Bytes)
     return Bytes.takeError();
-  return Run{Status == 0, (*Bytes)->getBuffer().str() + Fault};
+  return Run{Status == 0, (*Bytes)->getBuffer().str() + Message};
 }
 
 } // namespace hipshift

@@ -1,9 +1,9 @@
 // Finds and runs the HIP compiler of this machine.
 
-#ifndef HIPSHIFT_LIB_PROJECT_HIPCOMPILER_H
-#define HIPSHIFT_LIB_PROJECT_HIPCOMPILER_H
+#ifndef HIPSHIFT_TOOLCHAIN_HIPCOMPILER_H
+#define HIPSHIFT_TOOLCHAIN_HIPCOMPILER_H
 
-#include "Files.h"
+#include "hipshift/Core/Support.h"
 
 #include <vector>
 

@@ -1,7 +1,7 @@
-// Small questions about the words of a build file.
+// String helpers for the words of command lines and build files.
 
-#ifndef HIPSHIFT_LIB_BUILDFILES_WORDS_H
-#define HIPSHIFT_LIB_BUILDFILES_WORDS_H
+#ifndef HIPSHIFT_TOOLCHAIN_WORDS_H
+#define HIPSHIFT_TOOLCHAIN_WORDS_H
 
 #include "hipshift/Core/Support.h"
 
@@ -47,12 +47,6 @@ inline StringRef unquoted(StringRef Word) {
 
 /// What follows the last slash.
 inline StringRef baseName(StringRef Path) { return Path.substr(Path.rfind('/') + 1); }
-
-/// Whether a variable of this name chooses a project's own build for AMD.
-inline bool selectsHandPort(StringRef Name) {
-  return (Name.consume_back_insensitive("_hip") || Name.consume_back_insensitive("_rocm")) &&
-         !Name.empty();
-}
 
 } // namespace hipshift
 
