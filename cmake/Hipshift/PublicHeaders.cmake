@@ -5,8 +5,8 @@ function(_hipshift_work_folder target out_var)
   set(${out_var} "${binary_dir}/${target}.hipshift" PARENT_SCOPE)
 endfunction()
 
-# Parts one item of a list into the generator expression around a path, and that path. The path
-# is empty if the item holds none, or computes it.
+# Splits a list item into `path`, and the generator expression around it: `head` and `tail`. The path
+# is empty if the item has none, or computes it.
 macro(_hipshift_split_item item_var)
   set(head "")
   set(path "")
@@ -23,11 +23,11 @@ endmacro()
 
 function(_hipshift_public_folders target out_var)
   get_property(items TARGET ${target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
-  _hipshift_foreign_folders(${target} foreign)
+  _hipshift_external_folders(${target} external)
   set(folders)
   foreach(item IN LISTS items)
     _hipshift_split_item(item)
-    if(IS_ABSOLUTE "${path}" AND NOT path IN_LIST foreign AND NOT path MATCHES "^/usr(/local)?/include|/hipshift-ported/")
+    if(IS_ABSOLUTE "${path}" AND NOT path IN_LIST external AND NOT path MATCHES "^/usr(/local)?/include|/hipshift-ported/")
       list(APPEND folders "${path}")
     endif()
   endforeach()
@@ -35,15 +35,43 @@ function(_hipshift_public_folders target out_var)
   set(${out_var} "${folders}" PARENT_SCOPE)
 endfunction()
 
+# The headers under `folder`. With CONFIGURE_DEPENDS, CMake runs again when the list changes, unless the
+# change is in a build tree.
 function(_hipshift_headers_in folder out_var)
-  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${folder}")
-  file(GLOB_RECURSE files "${pattern}/*")
+  cmake_path(IS_PREFIX CMAKE_BINARY_DIR "${folder}" NORMALIZE is_in_build_tree)
+  cmake_path(IS_PREFIX folder "${CMAKE_BINARY_DIR}" NORMALIZE holds_build_tree)
+  set(options ${ARGN})
+  if(is_in_build_tree)
+    set(options "")
+  endif()
+  _hipshift_escape_glob("${folder}" pattern)
+  set(patterns "*.[hH]" "*.[hH][hH]" "*.[cC][uU][hH]" "*.[hHit][pPxnc+][pPxlc+]")
+  list(TRANSFORM patterns PREPEND "${pattern}/")
+  if(holds_build_tree AND NOT is_in_build_tree)
+    file(GLOB files ${options} ${patterns})
+    file(GLOB entries ${options} LIST_DIRECTORIES ON "${pattern}/[!.]*")
+    foreach(entry IN LISTS entries)
+      if(IS_DIRECTORY "${entry}" AND NOT IS_SYMLINK "${entry}" AND NOT entry STREQUAL CMAKE_BINARY_DIR
+         AND NOT EXISTS "${entry}/CMakeCache.txt")
+        _hipshift_headers_in("${entry}" inner ${options})
+        list(APPEND files ${inner})
+      endif()
+    endforeach()
+  else()
+    file(GLOB_RECURSE files ${options} ${patterns})
+  endif()
   list(FILTER files INCLUDE REGEX "\\.([cC][uU][hH]|[hH]|[hH][hH]|[hH][pP][pP]|hxx|h\\+\\+|inl|inc|ipp|tpp|tcc)$")
   list(FILTER files EXCLUDE REGEX "/(CMakeFiles|hipshift-mirror|[^/]*\\.hipshift|hipshift-sources-[^/]*)/")
-  set(${out_var} "${files}" PARENT_SCOPE)
+  set(headers)
+  foreach(file IN LISTS files)
+    if(EXISTS "${file}" AND NOT IS_DIRECTORY "${file}")
+      list(APPEND headers "${file}")
+    endif()
+  endforeach()
+  set(${out_var} "${headers}" PARENT_SCOPE)
 endfunction()
 
-# Asks for a ported copy of `header` that stands alone, with its support code inside it.
+# Requests a self-contained port of `header`, with its support code inline, and gives its path.
 function(_hipshift_installed_copy target header out_var)
   _hipshift_work_folder(${target} work)
   _hipshift_mirrored("" "${work}/install" root)
@@ -99,80 +127,75 @@ function(_hipshift_port_public_headers target settings generated)
   endif()
   get_target_property(source_dir ${target} SOURCE_DIR)
   _hipshift_work_folder(${target} work)
-  set(mirror "${work}/public")
+  _hipshift_mirror_for_key("public;${target}" mirror)
   _hipshift_write_flags("${work}/interface" INTERFACE_ ${target})
   _hipshift_flag_files("${work}/interface" flag_files)
-  list(TRANSFORM flag_files PREPEND "--flags-file=" OUTPUT_VARIABLE words)
+  _hipshift_mirror_for_key("installed;${target}" installed_mirror)
+  set(shared WORKING_DIRECTORY "${source_dir}" FLAG_FILES ${flag_files})
 
-  set(results)
+  set(stamps)
   if(folders)
-    # Ninja learns that a dependent is out of date only from files that it knows the maker of.
-    set(declared)
-    foreach(folder IN LISTS folders)
-      _hipshift_headers_in("${folder}" headers)
-      foreach(header IN LISTS headers)
-        _hipshift_mirrored("${header}" "${mirror}" header)
-        list(APPEND declared "${header}")
-      endforeach()
-    endforeach()
-    list(REMOVE_DUPLICATES declared)
-    list(JOIN declared "\n" lines)
-    file(GENERATE OUTPUT "${work}/declared.txt" CONTENT "${lines}\n")
-    set(results "${work}/public.stamp")
-    add_custom_command(OUTPUT "${results}" BYPRODUCTS ${declared} "${mirror}/changed.h"
-      COMMAND Hipshift::hipshift build ${folders} --mirror "${mirror}" --stamp "${results}"
-              --depfile "${results}.d" --declared "${work}/declared.txt" ${words} ${settings}
-      DEPENDS Hipshift::hipshift "${work}/declared.txt" ${flag_files} ${generated}
-      DEPFILE "${results}.d"
-      WORKING_DIRECTORY "${source_dir}"
-      COMMENT "Porting the public headers of ${target}"
-      VERBATIM)
+    set(declaration "")
+    if(CMAKE_GENERATOR MATCHES "^Ninja")
+      _hipshift_declare_copies("${folders}" "${mirror}" "${work}/declared.txt" copies)
+      set(declaration ARGUMENTS --declared "${work}/declared.txt" DEPENDS "${work}/declared.txt"
+                      BYPRODUCTS ${copies} "${mirror}/changed.h")
+    endif()
+    _hipshift_add_step(stamps INPUTS ${folders} MIRROR "${mirror}" ${shared} ${declaration} ARGUMENTS ${settings}
+                       DEPENDS ${generated} COMMENT "Porting the public headers of ${target}")
   endif()
+  set(outputs)
   while(installed)
     list(POP_FRONT installed header copy)
-    if(NOT copy IN_LIST results)
-      list(APPEND results "${copy}")
-      add_custom_command(OUTPUT "${copy}"
-        COMMAND Hipshift::hipshift translate "${header}" -o "${copy}" --depfile "${copy}.d" --quiet ${words} ${settings}
-        DEPENDS "${header}" Hipshift::hipshift ${flag_files}
-        DEPFILE "${copy}.d"
-        WORKING_DIRECTORY "${source_dir}"
-        COMMENT "Porting ${header} for installing"
-        VERBATIM)
+    if(NOT copy IN_LIST outputs)
+      list(APPEND outputs "${copy}")
+      _hipshift_add_step(stamp INPUTS "${header}" OUTPUT "${copy}" IS_DEPENDENCY MIRROR "${installed_mirror}" ${shared}
+                         ARGUMENTS --self-contained ${settings} DEPENDS ${generated} COMMENT "Porting ${header} for installing")
+      list(APPEND stamps "${stamp}")
     endif()
   endwhile()
-  _hipshift_add_maker(${target} headers ${results})
+  _hipshift_add_runner(${target} headers ${stamps})
   _hipshift_mirror_folders(${target} INTERFACE_INCLUDE_DIRECTORIES "${mirror}")
 endfunction()
 
-# A target that makes the files before `target` is built, and after what `target` waits for.
-function(_hipshift_add_maker target kind)
-  get_property(earlier TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
-  _hipshift_linked(${target} linked)
-  foreach(each IN LISTS linked)
-    get_property(theirs TARGET ${each} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
-    list(APPEND earlier ${theirs})
+# Ninja sees that a file has changed during a build only if it is a command's declared output. So this
+# lists the copies of today's headers, in `copies_var` and in `file`. The step touches changed.h, which
+# every copy includes, when it changes a copy that is not listed.
+function(_hipshift_declare_copies folders mirror file copies_var)
+  set(headers)
+  foreach(folder IN LISTS folders)
+    # Whether a generated header exists yet depends on earlier builds.
+    cmake_path(IS_PREFIX CMAKE_BINARY_DIR "${folder}" NORMALIZE is_generated)
+    if(NOT is_generated OR CMAKE_BINARY_DIR STREQUAL CMAKE_SOURCE_DIR)
+      _hipshift_headers_in("${folder}" found)
+      list(APPEND headers ${found})
+    endif()
   endforeach()
-  get_property(is_optional TARGET ${target} PROPERTY EXCLUDE_FROM_ALL)
-  set(all ALL)
-  if(is_optional)
-    set(all "")
-  endif()
-  add_custom_target(${target}-hipshift-${kind} ${all} DEPENDS ${ARGN})
-  if(earlier)
-    add_dependencies(${target}-hipshift-${kind} ${earlier})
-  endif()
-  add_dependencies(${target} ${target}-hipshift-${kind})
+  set(copies)
+  foreach(header IN LISTS headers)
+    file(REAL_PATH "${header}" real)
+    # CMake or Ninja cannot name an output with one of these characters.
+    if(NOT "${header}${real}" MATCHES "[#<>|$;\n]")
+      set_property(GLOBAL APPEND PROPERTY _HIPSHIFT_DECLARED_HEADERS "${header}")
+      set_property(GLOBAL APPEND PROPERTY _HIPSHIFT_DECLARED_REAL_PATHS "${real}")
+      _hipshift_mirrored("${real}" "${mirror}" copy)
+      list(APPEND copies "${copy}")
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES copies)
+  list(JOIN copies "\n" lines)
+  file(GENERATE OUTPUT "${file}" CONTENT "${lines}\n")
+  set(${copies_var} "${copies}" PARENT_SCOPE)
 endfunction()
 
 # Replaces the project's folders in a property of the target with their mirrored copies.
 function(_hipshift_mirror_folders target property mirror)
   get_property(items TARGET ${target} PROPERTY ${property})
-  _hipshift_foreign_folders(${target} foreign)
+  _hipshift_external_folders(${target} external)
   set(replaced)
   foreach(item IN LISTS items)
     _hipshift_split_item(item)
-    if(IS_ABSOLUTE "${path}" AND NOT path IN_LIST foreign AND NOT path MATCHES "^/usr(/local)?/include|/hipshift-ported/")
+    if(IS_ABSOLUTE "${path}" AND NOT path IN_LIST external AND NOT path MATCHES "^/usr(/local)?/include|/hipshift-ported/")
       _hipshift_mirrored("${path}" "${mirror}" path)
       set(item "${head}${path}${tail}")
     endif()

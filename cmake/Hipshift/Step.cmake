@@ -1,15 +1,31 @@
 # The custom command that ports one source, and the paths and flags that it takes.
 
-# Where `mirror` keeps `path`. lib/Project/MirrorPaths.cpp has the same rule.
+function(_hipshift_short_hash text out_var)
+  string(MD5 hash "${text}")
+  string(SUBSTRING ${hash} 0 8 hash)
+  set(${out_var} ${hash} PARENT_SCOPE)
+endfunction()
+
+function(_hipshift_escape_glob path out_var)
+  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${path}")
+  set(${out_var} "${pattern}" PARENT_SCOPE)
+endfunction()
+
+# The mirror that is shared by all steps with the same `key`.
+function(_hipshift_mirror_for_key key out_var)
+  _hipshift_short_hash("${key}" hash)
+  set(${out_var} "${CMAKE_BINARY_DIR}/hipshift-mirror/${hash}" PARENT_SCOPE)
+endfunction()
+
+# Where `mirror` keeps `path`. lib/Project/Build/MirrorPaths.cpp has the same rule. Symbolic links are
+# left for the build to follow, as they may change without a configure.
 function(_hipshift_mirrored path mirror out_var)
-  if(EXISTS "${path}")
-    file(REAL_PATH "${path}" path)
-  endif()
+  cmake_path(NORMAL_PATH path)
   string(REGEX REPLACE "^([A-Za-z]):" "/\\1" path "${path}")
   set(${out_var} "${mirror}/hipshift-ported${path}" PARENT_SCOPE)
 endfunction()
 
-# A relative name that is not in the source folder is a generated file's.
+# The absolute path of a source. A relative name that is not in the source folder is a generated file.
 function(_hipshift_locate name source_dir binary_dir out_var)
   cmake_path(ABSOLUTE_PATH name BASE_DIRECTORY "${source_dir}" NORMALIZE OUTPUT_VARIABLE path)
   if(NOT EXISTS "${path}")
@@ -22,8 +38,8 @@ function(_hipshift_locate name source_dir binary_dir out_var)
   set(${out_var} "${path}" PARENT_SCOPE)
 endfunction()
 
-# The file to compile in the place of `source`, or nothing if that is no source. CUDA's end in
-# .hip, by which CMake knows their language in any folder.
+# The file to compile in the place of `source`, or nothing if `source` is not compiled. The name of a
+# CUDA source gets the suffix .hip, from which CMake knows its language in any directory.
 function(_hipshift_output source source_dir work out_var)
   get_source_file_property(language "${source}" DIRECTORY "${source_dir}" LANGUAGE)
   get_source_file_property(is_header "${source}" DIRECTORY "${source_dir}" HEADER_FILE_ONLY)
@@ -49,44 +65,77 @@ function(_hipshift_output source source_dir work out_var)
   set(${out_var} "${output}" PARENT_SCOPE)
 endfunction()
 
-# _hipshift_add_step(SOURCE file OUTPUT file [STAMP file] MIRROR dir FOLDER dir FLAG_FILES file...
-#                    SETTINGS word... [DEPENDS file...])
-function(_hipshift_add_step)
-  cmake_parse_arguments(PARSE_ARGV 0 step "" "SOURCE;OUTPUT;STAMP;MIRROR;FOLDER" "FLAG_FILES;SETTINGS;DEPENDS")
+# Adds the custom command that runs `hipshift build`, and sets `stamp_var` to its stamp. OUTPUT is what
+# -o names. Other commands may depend on it if IS_DEPENDENCY is given; if not, it is a byproduct, and
+# Make does not compile it again unless it has changed.
+#
+# _hipshift_add_step(stamp_var INPUTS path... [OUTPUT file [IS_DEPENDENCY]] MIRROR dir WORKING_DIRECTORY dir
+#                    FLAG_FILES file... ARGUMENTS word... [DEPENDS file...] [BYPRODUCTS file...] [COMMENT text])
+function(_hipshift_add_step stamp_var)
+  cmake_parse_arguments(PARSE_ARGV 1 step IS_DEPENDENCY "OUTPUT;MIRROR;WORKING_DIRECTORY;COMMENT"
+                        "INPUTS;FLAG_FILES;ARGUMENTS;DEPENDS;BYPRODUCTS")
+  string(MD5 name "${step_OUTPUT}")
+  # In the mirror, so that deleting the mirror deletes it too.
+  set(stamp "${step_MIRROR}/steps/${name}.stamp")
+  set(outputs "${stamp}")
   list(TRANSFORM step_FLAG_FILES PREPEND "--flags-file=" OUTPUT_VARIABLE words)
+  if(step_OUTPUT)
+    list(APPEND words -o "${step_OUTPUT}")
+    list(APPEND step_DEPENDS "${step_INPUTS}")
+    if(step_IS_DEPENDENCY)
+      list(APPEND outputs "${step_OUTPUT}")
+    else()
+      list(APPEND step_BYPRODUCTS "${step_OUTPUT}")
+    endif()
+  endif()
   if(step_OUTPUT MATCHES "\\.hip$")
     list(APPEND words -x cu)
   endif()
-  if(step_STAMP)
-    list(APPEND words --stamp "${step_STAMP}")
-    set(results OUTPUT "${step_STAMP}" BYPRODUCTS "${step_OUTPUT}")
-  else()
-    set(results OUTPUT "${step_OUTPUT}")
+  set(depfile "")
+  if(CMAKE_GENERATOR MATCHES "^Ninja")
+    list(APPEND words --depfile "${stamp}.d" --depfile-format ninja)
+    set(depfile DEPFILE "${stamp}.d")
   endif()
-  # A settings file that is new since the last build is in no depfile yet.
-  cmake_path(GET step_SOURCE PARENT_PATH folder)
-  set(inner "")
-  while(NOT EXISTS "${folder}/.hipshift.yaml" AND NOT folder STREQUAL inner)
-    set(inner "${folder}")
-    cmake_path(GET inner PARENT_PATH folder)
-  endwhile()
-  if(EXISTS "${folder}/.hipshift.yaml")
-    list(APPEND step_DEPENDS "${folder}/.hipshift.yaml")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/.hipshift.yaml")
+  if(NOT step_COMMENT)
+    file(RELATIVE_PATH shown "${CMAKE_SOURCE_DIR}" "${step_INPUTS}")
+    set(step_COMMENT "Porting ${shown}")
   endif()
-  file(RELATIVE_PATH shown "${CMAKE_SOURCE_DIR}" "${step_SOURCE}")
-  add_custom_command(${results}
-    COMMAND Hipshift::hipshift build "${step_SOURCE}" -o "${step_OUTPUT}" --depfile "${step_OUTPUT}.d"
-            --mirror "${step_MIRROR}" ${words} ${step_SETTINGS}
-    DEPENDS "${step_SOURCE}" Hipshift::hipshift ${step_FLAG_FILES} ${step_DEPENDS}
-    DEPFILE "${step_OUTPUT}.d"
-    WORKING_DIRECTORY "${step_FOLDER}"
-    COMMENT "Porting ${shown}"
+  add_custom_command(OUTPUT ${outputs} BYPRODUCTS ${step_BYPRODUCTS}
+    COMMAND Hipshift::hipshift build ${step_INPUTS} --mirror "${step_MIRROR}" --stamp "${stamp}" ${words} ${step_ARGUMENTS}
+    DEPENDS Hipshift::hipshift ${step_FLAG_FILES} ${step_DEPENDS}
+    ${depfile}
+    WORKING_DIRECTORY "${step_WORKING_DIRECTORY}"
+    COMMENT "${step_COMMENT}"
     VERBATIM)
+  _hipshift_register_step("${step_MIRROR}" "${stamp}")
+  set(${stamp_var} "${stamp}" PARENT_SCOPE)
 endfunction()
 
-# The include folders and definitions reach hipshift in files, as only file(GENERATE) can ask for
-# those of a language, and it leaves a file alone that has not changed.
+# Adds a utility target that runs the steps with the given stamps, before `target` is built and after
+# the targets that were added to its dependencies.
+function(_hipshift_add_runner target kind)
+  get_property(dependencies TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+  _hipshift_linked(${target} linked)
+  foreach(each IN LISTS linked)
+    get_property(inherited TARGET ${each} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+    list(APPEND dependencies ${inherited})
+  endforeach()
+  get_property(is_excluded TARGET ${target} PROPERTY EXCLUDE_FROM_ALL)
+  set(all ALL)
+  if(is_excluded)
+    set(all "")
+  endif()
+  set(runner ${target}-hipshift-${kind})
+  add_custom_target(${runner} ${all} DEPENDS ${ARGN})
+  if(dependencies)
+    add_dependencies(${runner} ${dependencies})
+  endif()
+  add_dependencies(${target} ${runner})
+  _hipshift_register_runner(${runner} ${target})
+endfunction()
+
+# The include folders and definitions reach hipshift in files, as only file(GENERATE) can evaluate
+# them for each language. It does not touch a file whose content is unchanged.
 function(_hipshift_flag_files work out_var)
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   list(FILTER languages INCLUDE REGEX "^(HIP|CXX|C)$")
@@ -104,7 +153,7 @@ function(_hipshift_flag_files work out_var)
   set(${out_var} "${files}" PARENT_SCOPE)
 endfunction()
 
-# `prefix` is INTERFACE_ for what the targets' dependents see.
+# Writes those files for the targets in ARGN. With the prefix INTERFACE_, they hold the usage requirements.
 function(_hipshift_write_flags work prefix)
   get_property(is_multi GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
@@ -121,18 +170,18 @@ function(_hipshift_write_flags work prefix)
   foreach(target IN LISTS ARGN)
     get_target_property(source_dir ${target} SOURCE_DIR)
     get_target_property(binary_dir ${target} BINARY_DIR)
-    get_directory_property(sees_own_folders DIRECTORY "${binary_dir}" DEFINITION CMAKE_INCLUDE_CURRENT_DIR)
-    if(sees_own_folders)
+    get_directory_property(includes_current_dir DIRECTORY "${binary_dir}" DEFINITION CMAKE_INCLUDE_CURRENT_DIR)
+    if(includes_current_dir)
       string(APPEND text "-I${binary_dir}\n-I${source_dir}\n")
     endif()
-    get_directory_property(of_folder DIRECTORY "${binary_dir}" COMPILE_DEFINITIONS)
+    get_directory_property(of_directory DIRECTORY "${binary_dir}" COMPILE_DEFINITIONS)
     list(APPEND folders "$<TARGET_PROPERTY:${target},${prefix}INCLUDE_DIRECTORIES>")
-    list(APPEND definitions ${of_folder} "$<TARGET_PROPERTY:${target},${prefix}COMPILE_DEFINITIONS>")
+    list(APPEND definitions ${of_directory} "$<TARGET_PROPERTY:${target},${prefix}COMPILE_DEFINITIONS>")
     string(APPEND text "$<$<COMPILE_LANGUAGE:${main}>:$<JOIN:$<TARGET_PROPERTY:${target},${prefix}COMPILE_OPTIONS>,\n>>\n")
-    _hipshift_foreign_folders(${target} foreign)
-    list(TRANSFORM foreign PREPEND -isystem)
-    list(JOIN foreign "\n" foreign)
-    string(APPEND text "${foreign}\n")
+    _hipshift_external_folders(${target} external)
+    list(TRANSFORM external PREPEND -isystem)
+    list(JOIN external "\n" external)
+    string(APPEND text "${external}\n")
   endforeach()
   string(APPEND text "$<JOIN:.;${folders},\n-I>\n")
   # One port serves every configuration, so it may not rely on the definitions of one.
@@ -145,23 +194,28 @@ function(_hipshift_write_flags work prefix)
   file(GENERATE OUTPUT "${work}/flags-$<COMPILE_LANGUAGE>-${config}.txt" CONTENT "${text}")
 endfunction()
 
-# For hipshift_sources: the flags of the targets in this folder that compile what is in `work`.
-function(_hipshift_write_flags_of_users work)
+# For hipshift_sources: finds the targets of this directory that compile the files in `work`, and writes
+# their flags.
+function(_hipshift_finish_sources work)
   get_directory_property(targets BUILDSYSTEM_TARGETS)
   set(users)
   foreach(target IN LISTS targets)
     get_property(sources TARGET ${target} PROPERTY SOURCES)
     get_target_property(type ${target} TYPE)
-    string(FIND "${sources}" "${work}/" place)
-    if(place GREATER -1 AND NOT type STREQUAL "UTILITY")
+    string(FIND "${sources}" "${work}/" position)
+    # What a utility target depends on is not known.
+    if(position GREATER -1 OR (type STREQUAL "UTILITY" AND NOT target MATCHES "-hipshift-|^hipshift-rescan"))
+      _hipshift_register_runner(${target} ${target})
+    endif()
+    if(position GREATER -1 AND NOT type STREQUAL "UTILITY")
       list(APPEND users ${target})
     endif()
   endforeach()
   _hipshift_write_flags("${work}" "" ${users})
 endfunction()
 
-# The target's include folders that hold other people's headers, which are not ported.
-function(_hipshift_foreign_folders target out_var)
+# The target's imported and system include folders outside the project. Their headers are not ported.
+function(_hipshift_external_folders target out_var)
   get_property(folders TARGET ${target} PROPERTY INCLUDE_DIRECTORIES)
   list(FILTER folders INCLUDE REGEX "^/usr(/local)?/include")
   _hipshift_linked(${target} linked)
@@ -173,14 +227,14 @@ function(_hipshift_foreign_folders target out_var)
     endif()
     list(APPEND folders ${system})
   endforeach()
-  set(foreign)
+  set(external)
   foreach(folder IN LISTS folders CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
     cmake_path(IS_PREFIX CMAKE_SOURCE_DIR "${folder}" is_source)
     cmake_path(IS_PREFIX CMAKE_BINARY_DIR "${folder}" is_built)
     if(IS_ABSOLUTE "${folder}" AND NOT is_source AND NOT is_built)
-      list(APPEND foreign "${folder}")
+      list(APPEND external "${folder}")
     endif()
   endforeach()
-  list(REMOVE_DUPLICATES foreign)
-  set(${out_var} "${foreign}" PARENT_SCOPE)
+  list(REMOVE_DUPLICATES external)
+  set(${out_var} "${external}" PARENT_SCOPE)
 endfunction()

@@ -40,7 +40,7 @@ function(_hipshift_port_target target)
   endif()
 endfunction()
 
-# A linked library that was not given to hipshift_target may still hand CUDA's settings on.
+# A linked library that was not given to hipshift_target may still have CUDA's usage requirements.
 function(_hipshift_adopt_linked target)
   _hipshift_linked(${target} linked)
   foreach(each IN LISTS linked)
@@ -58,7 +58,7 @@ function(_hipshift_adopt_linked target)
   endforeach()
 endfunction()
 
-# CMake would drop the library's .cu files without a word.
+# CMake would silently ignore the library's .cu files.
 function(_hipshift_check_linked target library)
   get_property(is_ported TARGET ${library} PROPERTY HIPSHIFT_PORTED)
   get_property(sources TARGET ${library} PROPERTY SOURCES)
@@ -73,7 +73,7 @@ function(_hipshift_check_linked target library)
   endforeach()
 endfunction()
 
-# Those among the target's sources. They must be there before any source is ported.
+# The generated headers among the target's sources. They must exist before any source is ported.
 function(_hipshift_generated_headers target out_var)
   get_target_property(source_dir ${target} SOURCE_DIR)
   get_target_property(binary_dir ${target} BINARY_DIR)
@@ -93,10 +93,11 @@ function(_hipshift_generated_headers target out_var)
   set(${out_var} "${headers}" PARENT_SCOPE)
 endfunction()
 
-# Targets share a mirror if all that bears on a header's port is the same for them.
+# Targets share a mirror if everything that affects a header's port is the same for them.
 function(_hipshift_mirror_of target prefix settings out_var)
   get_target_property(source_dir ${target} SOURCE_DIR)
-  set(key "${source_dir};${prefix};${settings}")
+  get_target_property(binary_dir ${target} BINARY_DIR)
+  set(key "${source_dir};${binary_dir};${prefix};${settings}")
   foreach(name INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS LINK_LIBRARIES)
     get_property(value TARGET ${target} PROPERTY ${prefix}${name})
     string(APPEND key "|${value}")
@@ -104,12 +105,11 @@ function(_hipshift_mirror_of target prefix settings out_var)
   if(key MATCHES "TARGET_PROPERTY")
     string(APPEND key ${target})
   endif()
-  string(MD5 key "${key}")
-  string(SUBSTRING ${key} 0 8 key)
-  set(${out_var} "${CMAKE_BINARY_DIR}/hipshift-mirror/${key}" PARENT_SCOPE)
+  _hipshift_mirror_for_key("${key}" mirror)
+  set(${out_var} "${mirror}" PARENT_SCOPE)
 endfunction()
 
-# Replaces the target's SOURCES, or with the prefix INTERFACE_ those that it hands on.
+# Replaces the target's SOURCES, or with the prefix INTERFACE_ its INTERFACE_SOURCES.
 function(_hipshift_port_sources target prefix settings generated)
   get_property(items TARGET ${target} PROPERTY ${prefix}SOURCES)
   if(NOT items)
@@ -123,10 +123,10 @@ function(_hipshift_port_sources target prefix settings generated)
   _hipshift_mirror_of(${target} "${prefix}" "${settings}" mirror)
   _hipshift_write_flags("${work}" "${prefix}" ${target})
   _hipshift_flag_files("${work}" flag_files)
-  # A command runs as part of a target only if both are of one folder.
-  set(is_here OFF)
+  # A target can run a custom command only if both are defined in the same directory.
+  set(runs_steps OFF)
   if(binary_dir STREQUAL CMAKE_CURRENT_BINARY_DIR AND NOT prefix)
-    set(is_here ON)
+    set(runs_steps ON)
   endif()
 
   set(replaced)
@@ -144,19 +144,22 @@ function(_hipshift_port_sources target prefix settings generated)
       list(APPEND replaced "${item}")
       continue()
     endif()
-    if(NOT "${output}.stamp" IN_LIST stamps)
-      list(APPEND stamps "${output}.stamp")
-      _hipshift_port_source()
+    string(MD5 id "${output}")
+    if(NOT DEFINED stamp_of_${id})
+      _hipshift_port_source(stamp_of_${id})
+      list(APPEND stamps "${stamp_of_${id}}")
     endif()
-    if(is_here)
-      list(APPEND replaced "${head}${output};${output}.stamp${tail}")
+    if(runs_steps)
+      list(APPEND replaced "${head}${output};${stamp_of_${id}}${tail}")
     else()
       list(APPEND replaced "${head}${output}${tail}")
     endif()
   endforeach()
   set_property(TARGET ${target} PROPERTY ${prefix}SOURCES "${replaced}")
-  if(stamps AND NOT is_here)
-    _hipshift_add_maker(${target} ${kind} ${stamps})
+  if(stamps AND runs_steps)
+    _hipshift_register_runner(${target} ${target})
+  elseif(stamps)
+    _hipshift_add_runner(${target} ${kind} ${stamps})
   endif()
   if(NOT prefix)
     _hipshift_mirror_folders(${target} INCLUDE_DIRECTORIES "${mirror}")
@@ -195,30 +198,30 @@ function(_hipshift_mirror_forced_includes target mirror)
 endfunction()
 
 # Adds the step for the caller's `source`, and gives its `output` the source's properties.
-function(_hipshift_port_source)
-  set(waits_for ${generated})
+function(_hipshift_port_source stamp_var)
+  set(dependencies ${generated})
   cmake_path(GET source PARENT_PATH folder)
   foreach(name COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FLAGS INCLUDE_DIRECTORIES OBJECT_DEPENDS
                SKIP_UNITY_BUILD_INCLUSION SKIP_PRECOMPILE_HEADERS LANGUAGE)
     get_property(${name} SOURCE "${source}" TARGET_DIRECTORY ${target} PROPERTY ${name})
   endforeach()
-  list(APPEND waits_for ${OBJECT_DEPENDS})
+  list(APPEND dependencies ${OBJECT_DEPENDS})
   if(COMPILE_DEFINITIONS OR INCLUDE_DIRECTORIES)
-    string(MD5 key "${COMPILE_DEFINITIONS}|${INCLUDE_DIRECTORIES}")
-    string(SUBSTRING ${key} 0 8 key)
+    _hipshift_short_hash("${COMPILE_DEFINITIONS}|${INCLUDE_DIRECTORIES}" key)
     string(APPEND mirror "-${key}")
     file(GENERATE OUTPUT "${output}.flags"
          CONTENT "$<JOIN:.;${INCLUDE_DIRECTORIES},\n-I>\n$<JOIN:.;${COMPILE_DEFINITIONS},\n-D>\n")
     list(PREPEND flag_files "${output}.flags")
   endif()
-  _hipshift_add_step(SOURCE "${source}" OUTPUT "${output}" STAMP "${output}.stamp" MIRROR "${mirror}"
-                     FOLDER "${source_dir}" FLAG_FILES ${flag_files} SETTINGS ${settings} DEPENDS ${waits_for})
+  _hipshift_add_step(stamp INPUTS "${source}" OUTPUT "${output}" MIRROR "${mirror}" WORKING_DIRECTORY "${source_dir}"
+                     FLAG_FILES ${flag_files} ARGUMENTS ${settings} DEPENDS ${dependencies})
+  set(${stamp_var} "${stamp}" PARENT_SCOPE)
 
   if(COMPILE_FLAGS)
     list(APPEND COMPILE_OPTIONS "SHELL:${COMPILE_FLAGS}")
   endif()
   _hipshift_translate_options(COMPILE_OPTIONS)
-  # A source's options know no SHELL:.
+  # The source property does not understand SHELL:.
   string(REGEX MATCHALL "SHELL:[^;]*" shells "${COMPILE_OPTIONS}")
   foreach(shell IN LISTS shells)
     string(SUBSTRING "${shell}" 6 -1 words)
@@ -244,7 +247,7 @@ function(_hipshift_port_source)
       set_property(SOURCE "${output}" TARGET_DIRECTORY ${target} PROPERTY ${name} "${${name}}")
     endif()
   endforeach()
-  # Under an old policy a dependent's folder does not hear that the file is generated.
+  # Without policy CMP0118, the GENERATED property is not visible in a dependent's directory.
   if(prefix AND NOT EXISTS "${output}")
     file(WRITE "${output}" "#error \"hipshift has not run\"\n")
   endif()

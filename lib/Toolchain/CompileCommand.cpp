@@ -94,7 +94,7 @@ private:
     case Id::SystemInclude:
       for (const std::string &Path : Values)
         (Argument.is(Id::IncludePath) ? Flags.Include : Flags.SystemInclude)
-            .push_back(resolve(Path, Folder));
+            .push_back(resolve(Flags.NamedPaths.emplace_back(joinPath(Folder, Path))));
       break;
     case Id::DefineMacro:
       for (const std::string &Definition : Values)
@@ -106,9 +106,10 @@ private:
       break;
     case Id::PreInclude:
       Flags.IsComplete = false;
-      for (const std::string &File : Values)
-        Flags.ForcedIncludes.push_back(fs::exists(joinPath(Folder, File)) ? resolve(File, Folder)
-                                                                          : File);
+      for (const std::string &File : Values) {
+        const std::string &Path = Flags.NamedPaths.emplace_back(joinPath(Folder, File));
+        Flags.ForcedIncludes.push_back(fs::exists(Path) ? resolve(Path) : File);
+      }
       break;
     case Id::Language:
       Flags.IsCuda = isOneOf(Argument.Value, "cu cuda");
@@ -144,7 +145,7 @@ private:
 
   void parseResponseFile(StringRef Name, bool IsNvcc, unsigned Depth) {
     // Each is read once, as files that name each other could multiply without end.
-    const std::string Path = resolve(Name, Folder);
+    const std::string Path = resolve(Flags.NamedPaths.emplace_back(joinPath(Folder, Name)));
     if (!ResponseFiles.insert(Path).second) {
       Flags.IsComplete = false;
       return;

@@ -19,6 +19,9 @@ Files = dict[str, tuple[int, bytes]]
 
 def files_in(folder: Path) -> Files:
     def content(path: Path) -> bytes:
+        # A build step's record holds timestamps, which differ from run to run. It ends with a digest.
+        if path.suffix == ".record":
+            return path.read_bytes().split(b"\0")[-2]
         return os.fsencode(path.readlink()) if path.is_symlink() else path.read_bytes()
 
     paths = [path for path in folder.rglob("*") if path.is_symlink() or path.is_file()]

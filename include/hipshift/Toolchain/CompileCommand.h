@@ -23,6 +23,8 @@ struct CompileFlags {
   /// Whether no other command, response file or forced include could define more macros.
   bool IsComplete = true;
   std::vector<std::string> ForcedIncludes;
+  /// The include folders, forced includes and response files, with no symbolic link resolved.
+  std::vector<std::string> NamedPaths;
   /// What else bears on whether the file compiles, as Clang spells it.
   std::vector<std::string> Others;
   /// What could not be read or understood.

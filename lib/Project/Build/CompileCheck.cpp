@@ -98,7 +98,8 @@ private:
           Lang == Language::Header || Lang == Language::CudaHeader)
         continue;
       Compiles.push_back({nullptr, File.Path});
-      if (Error Bad = Ported.add(File.Path, /*IsCertain=*/true).moveInto(Compiles.back().Reached))
+      if (Error Bad =
+              Ported.add(File.Path, /*IsUnconditional=*/true).moveInto(Compiles.back().Reached))
         return Bad;
       for (const std::string *Header : File.Headers)
         Included.insert(*Header);

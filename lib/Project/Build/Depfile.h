@@ -3,13 +3,18 @@
 #ifndef HIPSHIFT_LIB_PROJECT_BUILD_DEPFILE_H
 #define HIPSHIFT_LIB_PROJECT_BUILD_DEPFILE_H
 
-#include "Settings/Setup.h"
+#include "hipshift/Core/Support.h"
 
 namespace hipshift {
 
-/// The rule for \p Target, which depends on \p Read, the settings and this program.
-std::string depfileText(StringRef Target, ArrayRef<std::string> Read, const SharedOptions &Shared,
-                        const Setup &Settings);
+/// The two differ only for a target or a depfile with special characters in its own path.
+enum class DepfileFormat : uint8_t { Make, Ninja };
+
+/// Writes the rule that \p Target, spelled as the build tool spells it, depends on the absolute
+/// \p Paths. Make and Ninja have no common spelling for some characters, and none at all for
+/// others. A path with one of these is named through a symbolic link in `DEPFILE.links/`.
+Error writeDepfile(StringRef Depfile, StringRef Target, ArrayRef<std::string> Paths,
+                   DepfileFormat Format = DepfileFormat::Make);
 
 } // namespace hipshift
 

@@ -37,7 +37,7 @@ void replaceAll(std::string &Text, StringRef Old, StringRef New) {
 
 } // namespace
 
-Expected<std::set<std::string>> Mirror::add(StringRef Path, bool IsCertain, StringRef To) {
+Expected<std::set<std::string>> Mirror::add(StringRef Path, bool IsUnconditional) {
   const FolderSetup *Around = nullptr;
   if (Error Bad = Input.Settings->forFolder(path::parent_path(Path)).moveInto(Around))
     return Bad;
@@ -49,22 +49,21 @@ Expected<std::set<std::string>> Mirror::add(StringRef Path, bool IsCertain, Stri
     else if (std::string Found = Analysis.loader().find('"' + Forced + '"', Path, Settings);
              !Found.empty())
       Roots.push_back(std::move(Found));
+  Included.insert(Roots.begin() + 1, Roots.end());
 
+  const Root From{Around->File, Settings};
   std::set<std::string> Reached;
-  for (const std::string &Root : Roots) {
-    if (Error Bad = reach(Root, Settings, Reached))
+  for (const std::string &Each : Roots) {
+    if (Error Bad = reach(Each, From, Reached))
       return Bad;
-    if (IsCertain)
-      markCertain(Copies[Root]);
-  }
-  if (!To.empty()) {
-    Copies[Path.str()].Path = To;
-    Copies[Path.str()].IsNamed = true;
+    if (IsUnconditional)
+      markUnconditional(Copies[Each]);
   }
   return Reached;
 }
 
-Error Mirror::reach(StringRef Path, const FileSetup &Settings, std::set<std::string> &Reached) {
+Error Mirror::reach(StringRef Path, const Root &From, std::set<std::string> &Reached) {
+  const FileSetup &Settings = From.Settings;
   if (Reached.contains(Path.str()))
     return Error::success();
   Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Path);
@@ -75,31 +74,60 @@ Error Mirror::reach(StringRef Path, const FileSetup &Settings, std::set<std::str
   if (!Loaded)
     return failure("{}: {}", displayPath(Path), toString(Loaded.takeError()));
   const Unit &Files = Loaded->Files;
-  std::vector<std::string> Computed;
+  std::vector<std::string> Extra; // what the unit does not hold
   for (const auto &[Index, File] : llvm::enumerate(Files.Files)) {
     const std::string Own = Index ? *Loaded->Headers[Index - 1] : Path.str();
     if (!Reached.insert(Own).second)
       continue;
     for (const std::string &Name : computedIncludes(*File.Source, Files, Settings.Rewriting))
-      Computed.push_back(Analysis.loader().find(Name, Own, Settings));
+      Extra.push_back(Analysis.loader().find(Name, Own, Settings));
     const auto [Place, IsNew] = Copies.try_emplace(Own, Copy{mirrored(Own, Folder), File.Source});
     if (IsNew)
-      for (const Include &I : File.Source->includes())
-        Place->second.Targets.push_back(Analysis.loader().find(I.Name->Text, Own, Settings));
+      if (Error Bad = findTargets(Own, Place->second, From, Extra))
+        return Bad;
   }
-  for (const std::string &Found : Computed)
+  Included.insert(Extra.begin(), Extra.end());
+  for (const std::string &Found : Extra)
     if (!Found.empty())
-      if (Error Bad = reach(Found, Settings, Reached))
+      if (Error Bad = reach(Found, From, Reached))
         return Bad;
   return Error::success();
 }
 
-void Mirror::markCertain(Copy &File) {
-  if (std::exchange(File.IsCertain, true))
+/// Build steps share a copy, so its includes are found by its own settings, whoever reaches it.
+Error Mirror::findTargets(StringRef Path, Copy &File, const Root &From,
+                          std::vector<std::string> &Extra) {
+  std::optional<FileSetup> Own;
+  if (Input.Settings->policy().IsBuildStep) {
+    Expected<const FolderSetup *> Around = Input.Settings->forFolder(path::parent_path(Path));
+    if (!Around)
+      return Around.takeError();
+    if ((*Around)->File != From.File)
+      Own = Input.Settings->forFile(Path, **Around);
+  }
+  for (const Include &I : File.Source->includes()) {
+    std::string Target = Analysis.loader().find(I.Name->Text, Path, From.Settings);
+    if (Own)
+      if (std::string Other = Analysis.loader().find(I.Name->Text, Path, *Own); Other != Target)
+        Target = Extra.emplace_back(std::move(Other));
+    // The finder passes over the includer, for a cuda.h that wraps the toolkit's. A file that
+    // iterates does mean itself, and is found from a sibling.
+    if (Target.empty() && !I.Row)
+      Target = Analysis.loader().find(I.Name->Text, Path.str() + ".sibling", From.Settings) == Path
+                   ? Path.str()
+                   : "";
+    Included.insert(Target);
+    File.Targets.push_back(std::move(Target));
+  }
+  return Error::success();
+}
+
+void Mirror::markUnconditional(Copy &File) {
+  if (std::exchange(File.IsUnconditional, true))
     return;
   for (const auto &[I, Target] : llvm::zip(File.Source->includes(), File.Targets))
     if (I.isDirect() && File.Source->isUnconditional(I.Name->Branch) && Copies.contains(Target))
-      markCertain(Copies[Target]);
+      markUnconditional(Copies[Target]);
 }
 
 Error Mirror::analyseRest() {
@@ -127,7 +155,7 @@ Error Mirror::analyseRest() {
   return Error::success();
 }
 
-std::string Mirror::render(Copy &File, ArrayRef<Finding> Stops) const {
+std::string Mirror::render(Copy &File, ArrayRef<Finding> Errors) const {
   const InputFile &From = *File.From;
   const StringRef Here = path::parent_path(File.Path);
   std::vector<Edit> Edits = From.Change.Edits;
@@ -140,7 +168,7 @@ std::string Mirror::render(Copy &File, ArrayRef<Finding> Stops) const {
   }
 
   for (const auto &[I, Target] : llvm::zip(File.Source->includes(), File.Targets)) {
-    // Where the port has made it ROCm's header, that stands.
+    // An include that the port has changed to a ROCm header keeps that edit.
     const auto Own =
         std::ranges::upper_bound(From.Change.Edits, size_t{I.Name->Offset}, {}, &Edit::end);
     const bool IsEdited = Own != From.Change.Edits.end() && Own->Offset < I.Name->End;
@@ -159,7 +187,7 @@ std::string Mirror::render(Copy &File, ArrayRef<Finding> Stops) const {
   }
   cantFail(sortEdits(Edits));
 
-  File.Edits = keepLines(*File.Source, File.IsNamed ? From.DisplayPath : From.Path, Edits, Stops);
+  File.Edits = keepLines(*File.Source, File.IsNamed ? From.DisplayPath : From.Path, Edits, Errors);
   return applyEdits(File.Source->text(), File.Edits);
 }
 

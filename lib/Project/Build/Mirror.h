@@ -18,8 +18,8 @@ public:
     std::shared_ptr<const SourceFile> Source;
     std::vector<std::string> Targets; ///< what each of the source's includes finds, or nothing
     InputFile *From = nullptr;
-    /// Whether every build of a source includes it.
-    bool IsCertain = false;
+    /// Whether a source reaches it outside of any #if.
+    bool IsUnconditional = false;
     /// Whether the command names both it and its copy. `__FILE__` then spells it as given.
     bool IsNamed = false;
     std::vector<Edit> Edits; ///< set by render()
@@ -28,25 +28,33 @@ public:
   Mirror(Inputs &Input, Analyser &Analysis, std::string Folder)
       : Input(Input), Analysis(Analysis), Folder(std::move(Folder)) {}
 
-  /// Adds a file and all that it reaches. Its copy goes to \p To, if that is given. Returns their
-  /// paths.
-  Expected<std::set<std::string>> add(StringRef Path, bool IsCertain, StringRef To = "");
+  /// Adds a file and all that it reaches, and returns their paths.
+  Expected<std::set<std::string>> add(StringRef Path, bool IsUnconditional);
+  bool isIncluded(const std::string &Path) const { return Included.contains(Path); }
   /// Analyses the files that are not among the inputs, and adds them to those.
   Error analyseRest();
-  /// The copy's text. Each of \p Stops fails the compiles that get to it.
-  std::string render(Copy &File, ArrayRef<Finding> Stops) const;
+  /// The copy's text. Each of \p Errors becomes an #error directive.
+  std::string render(Copy &File, ArrayRef<Finding> Errors) const;
   /// The support headers that the copies use: their paths and their texts.
   std::map<std::string, std::string> supportHeaders() const;
 
   std::map<std::string, Copy> Copies; ///< by the original's path
 
 private:
-  Error reach(StringRef Path, const FileSetup &Settings, std::set<std::string> &Reached);
-  void markCertain(Copy &File);
+  /// The settings of the file that add() was given.
+  struct Root {
+    const SettingsFile *File;
+    FileSetup Settings;
+  };
+
+  Error reach(StringRef Path, const Root &From, std::set<std::string> &Reached);
+  Error findTargets(StringRef Path, Copy &File, const Root &From, std::vector<std::string> &Extra);
+  void markUnconditional(Copy &File);
 
   Inputs &Input;
   Analyser &Analysis;
   std::string Folder;
+  std::set<std::string> Included;
 };
 
 } // namespace hipshift

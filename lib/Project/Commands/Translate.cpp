@@ -48,9 +48,11 @@ Error run(const SharedOptions &Shared, const TranslateOptions &Own, llvm::raw_os
     return Error::success();
   std::vector<std::string> Read = {File.Path};
   llvm::append_range(Read, llvm::make_pointee_range(File.Headers));
+  for (const std::string &Path : Input.Settings->filesRead())
+    Read.push_back(resolve(Path));
+  Read.push_back(Shared.WorkerProgram);
   if (!Own.Depfile.empty())
-    if (Error Bad = writeFile(resolve(Own.Depfile),
-                              depfileText(Own.OutputFile, Read, Shared, *Input.Settings)))
+    if (Error Bad = writeDepfile(Own.Depfile, Own.OutputFile, Read))
       return Bad;
   return writeReport(Own.OutputFile, Text);
 }

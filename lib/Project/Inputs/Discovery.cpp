@@ -10,17 +10,6 @@ namespace {
 
 using Kind = InputFile::Kind;
 
-bool isVersionControl(StringRef Name) {
-  return llvm::is_contained({".git", ".hg", ".svn", ".bzr", ".jj", "CVS"}, Name);
-}
-
-/// A folder with both a cache and a CMakeLists.txt was built in place, and holds sources too.
-bool isBuildTree(StringRef Folder) {
-  const auto Holds = [&](StringRef Name) { return fs::exists(joinPath(Folder, Name)); };
-  return path::filename(Folder) == "CMakeFiles" || Holds("CACHEDIR.TAG") ||
-         Holds("meson-private") || (Holds("CMakeCache.txt") && !Holds("CMakeLists.txt"));
-}
-
 class Walker {
 public:
   Walker(Setup &Settings, std::vector<std::string> &Notes)
@@ -182,6 +171,17 @@ Expected<std::string> resolveInput(const InputPolicy &Policy, StringRef Given) {
 }
 
 } // namespace
+
+bool isVersionControl(StringRef Name) {
+  return llvm::is_contained({".git", ".hg", ".svn", ".bzr", ".jj", "CVS"}, Name);
+}
+
+/// A folder with both a cache and a CMakeLists.txt was built in place, and holds sources too.
+bool isBuildTree(StringRef Folder) {
+  const auto Holds = [&](StringRef Name) { return fs::exists(joinPath(Folder, Name)); };
+  return path::filename(Folder) == "CMakeFiles" || Holds("CACHEDIR.TAG") ||
+         Holds("meson-private") || (Holds("CMakeCache.txt") && !Holds("CMakeLists.txt"));
+}
 
 Expected<Inputs> discover(const SharedOptions &Shared, const InputPolicy &Policy,
                           std::vector<std::string> &Notes) {

@@ -9,6 +9,10 @@ namespace hipshift {
 
 inline constexpr StringRef ManifestName = ".hipshift-manifest.json";
 
+/// Whether a folder is one that holds no sources, and is not walked.
+bool isVersionControl(StringRef Name);
+bool isBuildTree(StringRef Folder);
+
 struct Inputs {
   std::unique_ptr<Setup> Settings;
   std::vector<InputFile> Files; ///< sorted by path

@@ -11,6 +11,8 @@ namespace hipshift {
 
 HeaderFinder::Found HeaderFinder::lookIn(StringRef Folder, StringRef Name, bool InAnyCase) {
   const std::scoped_lock Guard(Lock);
+  if (Lookups)
+    Lookups->insert(joinPath(Folder, Name));
   // By the folders' listings, which give the same answer whether or not the system minds case.
   std::string Path = Folder.str();
   std::vector<std::string> Steps;
@@ -32,6 +34,8 @@ HeaderFinder::Found HeaderFinder::lookIn(StringRef Folder, StringRef Name, bool 
     }
     Path = joinPath(Path, Steps.back());
   }
+  if (Lookups)
+    Lookups->insert(Path);
   const auto [Real, IsNew] = Resolved.try_emplace(Path);
   if (IsNew && fs::is_regular_file(Path))
     Real->second = resolve(Path);
@@ -72,6 +76,8 @@ HeaderFinder::Found HeaderFinder::find(StringRef Spelling, StringRef From,
   if (path::is_absolute(Name)) {
     const auto Holds = [&](StringRef Folder) { return isWithin(Name, Folder); };
     const bool IsOwn = Holds(Settings.ProjectRoot) || llvm::any_of(Settings.IncludeDirs, Holds);
+    if (const std::scoped_lock Guard(Lock); IsOwn && Lookups)
+      Lookups->insert(Name);
     return IsOwn && fs::is_regular_file(Name) ? Found{resolve(Name), Name} : Found();
   }
 

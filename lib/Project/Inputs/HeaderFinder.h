@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringMap.h"
 
 #include <mutex>
+#include <set>
 
 namespace hipshift {
 
@@ -23,6 +24,10 @@ public:
   /// keep headers, for those who give no -I, and then as Windows does, in any letter case.
   Found find(StringRef Spelling, StringRef From, const FileSetup &Settings);
 
+  /// From now on, remembers each path at which it looks for a header, whether or not one is there.
+  void recordLookups() { Lookups.emplace(); }
+  std::set<std::string> lookups() const { return Lookups.value_or(std::set<std::string>()); }
+
 private:
   Found findTemplate(StringRef Name, StringRef From, const FileSetup &Settings);
   Found lookIn(StringRef Folder, StringRef Name, bool InAnyCase);
@@ -31,6 +36,7 @@ private:
   /// Each folder's names, by their lower case.
   llvm::StringMap<std::multimap<std::string, std::string>> Listings;
   llvm::StringMap<std::string> Resolved;
+  std::optional<std::set<std::string>> Lookups;
 };
 
 } // namespace hipshift

@@ -36,6 +36,7 @@ public:
   std::string find(StringRef Spelling, StringRef From, const FileSetup &Settings) {
     return Finder.find(Spelling, From, Settings).Path;
   }
+  HeaderFinder &finder() { return Finder; }
 
 private:
   /// What decides which file an include finds, and how that is lexed.

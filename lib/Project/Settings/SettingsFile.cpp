@@ -60,7 +60,7 @@ public:
         {"overrides", [&](yaml::Node &N) { overrides(N, File); }},
     });
     for (std::string &Relative : llvm::concat<std::string>(Values.Include, Values.Mappings))
-      Relative = resolve(Relative, File.Folder);
+      Relative = resolve(File.NamedPaths.emplace_back(joinPath(File.Folder, Relative)));
     return Result;
   }
 

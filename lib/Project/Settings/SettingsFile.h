@@ -23,6 +23,8 @@ struct SettingsFile {
 
   std::string Path, Folder;
   Settings Values; ///< with its paths resolved
+  /// Its include folders and mapping files, with no symbolic link resolved.
+  std::vector<std::string> NamedPaths;
   Globs Excluded;
   std::vector<std::string> Suffixes, HandPortMacros;
   std::optional<Dialect> Written;

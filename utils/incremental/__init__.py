@@ -1,0 +1,1 @@
+"""A property test of incremental builds; utils/check_incremental.py runs it."""

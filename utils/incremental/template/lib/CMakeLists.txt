@@ -1,0 +1,6 @@
+add_library(lib STATIC lib.cpp)
+target_include_directories(lib PUBLIC pub1 pub2)
+hipshift_target(lib)
+if(INSTALLS)
+  hipshift_install_headers(lib)
+endif()
