@@ -51,6 +51,8 @@ public:
                         Name);
     const SharedOptions &Options = Shared.finish(Program);
     Outcome Result = Rescans ? rescan(Options.Paths, Step.Declared) : build(Options, Step);
+    if (Options.Force)
+      Result.Notes.emplace_back("--force has no effect on a build");
     return Shared.report(Result, llvm::errs());
   }
 

@@ -36,6 +36,8 @@ public:
 
   ExitCode run(const std::string &Program) override {
     Outcome Result = check(Shared.finish(Program), Own);
+    if (Shared.Options.Force && Own.NewBaseline.empty())
+      Result.Notes.emplace_back("--force has no effect on a check without --write-baseline");
     const ExitCode Code = Shared.report(Result, llvm::outs());
     const bool HasEdits = Own.IsPorted && Result.Changed && !Result.Diagnostics.empty();
     Shared.printSummary(Result,

@@ -97,6 +97,10 @@ ExitCode runCommandLine(int Count, char **Words) {
     return usageError(
         fmt::format("there is no command '{}'{}", Words[1], suggestion(Words[1], Names)), "");
   }
+  // As from a shell variable that is not set.
+  for (const CLI::Option *Each : App.get_subcommands().front()->get_options())
+    if (Each->nonpositional() && llvm::is_contained(Each->results(), ""))
+      printNote(fmt::format("{} has an empty value", Each->get_name()));
   Command &Chosen =
       *Commands[llvm::find(Names, App.get_subcommands().front()->get_name()) - Names.begin()];
   return Chosen.run(

@@ -75,6 +75,8 @@ std::string describeGpu(StringRef Name) {
 
 /// Fails if nothing is known of the name.
 Expected<std::string> lookUp(StringRef Name, const Tables &Rows) {
+  if (Name.trim().empty())
+    return failure("an empty name cannot be looked up");
   for (const Mapping *Row : {Rows.name(Name), Rows.header(Name), Rows.verbatim(Name)})
     if (Row)
       return describe(*Row, Rows);

@@ -15,7 +15,8 @@ std::string whatWasWritten(const PortOptions &Own, const Outcome &Result) {
   };
   const std::string Support = Also(Result.SupportHeaders, "; {} in use", "support header");
   if (Own.To == Destination::Copy)
-    return fmt::format("wrote {} to {}{}{}", counted(Result.Written, "file"), Own.OutputDir,
+    return fmt::format("wrote {} to {}{}{}{}", counted(Result.Written, "file"), Own.OutputDir,
+                       Also(Result.Merged, ", merged the hand edits in {}", "file"),
                        Also(Result.StaleRemoved, ", removed {}", "stale file"), Support);
   if (Own.To == Destination::InPlace)
     return fmt::format(
@@ -41,7 +42,7 @@ public:
     List.add("PATH", &Shared.Options.Paths, "", "Files and folders").IsRequired = true;
 
     List.startGroup("Where to (choose one)");
-    List.add("-o", &Own.OutputDir, "DIR", "Make DIR the ported copy");
+    List.add("-o", &Own.OutputDir, "DIR", "Make DIR the ported copy, and keep its hand edits");
     List.add("--in-place", &InPlace, "", "Replace the files");
     List.add("--diff", &Diff, "", "Print a patch for 'git apply', and change nothing");
     Shared.addOptions(List);

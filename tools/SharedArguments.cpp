@@ -53,7 +53,8 @@ void SharedArguments::addOptions(OptionList &List) {
            "Include support headers, or copy their text in")
       .Choices = {"files", "inline"};
   List.add("--support-dir", &Flags.SupportDir, "DIR", "Put support headers in DIR/hipshift/");
-  List.add("--force", &Options.Force, "", "Overwrite edited or unknown files in the output");
+  List.add("--force", &Options.Force, "",
+           "Discard hand edits, and overwrite unknown files in the output");
 
   List.startGroup("Findings");
   List.add("--format", &FormatName, "FORMAT", "text, json, sarif, github, gitlab or html")
@@ -71,7 +72,8 @@ void SharedArguments::addOptions(OptionList &List) {
       .IsPositive = true;
   List.add("--parse", &Parse, "auto|always", "Auto parses only the files that need it").Choices = {
       "auto", "always"};
-  List.add("--parse-timeout", &Options.Limits.Seconds, "SECONDS", "Time for one file's parse (30)")
+  List.add("--parse-timeout", &Options.Limits.Seconds, "SECONDS",
+           "CPU time for one file's parse (30)")
       .IsPositive = true;
   List.add("--parse-memory", &Options.Limits.Megabytes, "MB",
            "Memory for one file's parse (2048; 0 is no limit)");
@@ -82,6 +84,8 @@ void SharedArguments::addOptions(OptionList &List) {
 
 const SharedOptions &SharedArguments::finish(const std::string &Program) {
   setUpColour(Colour);
+  if (SkipsCache && Options.CacheMegabytes != SharedOptions().CacheMegabytes)
+    printNote("--cache-size has no effect with --no-cache");
   Options.WorkerProgram = Program;
   Options.ParseAlways = Parse == "always";
   Options.UsesCache = !SkipsCache;
@@ -99,15 +103,15 @@ void SharedArguments::printFindings(Outcome &Result, llvm::raw_ostream &Stream) 
   std::string Text;
   llvm::raw_string_ostream Buffer(Text);
   // Only text has colours.
-  const bool IsDirect = Options.ReportFile.empty() && format() == Format::Text;
+  const bool IsDirect = !Result.ReportFile && format() == Format::Text;
   Stream.SetBufferSize(1 << 16); // standard error has no buffer of its own
   if (std::string LeftOut = printReport(Result, format(), IsDirect ? Stream : Buffer);
       !LeftOut.empty())
     Result.Notes.push_back(std::move(LeftOut));
-  if (Options.ReportFile.empty())
-    Stream << Text;
+  if (Result.ReportFile)
+    Result.addFailures(Result.ReportFile->write(Text));
   else
-    Result.addFailures(writeReport(Options.ReportFile, Text));
+    Stream << Text;
   llvm::errs().SetUnbuffered();
 }
 

@@ -27,6 +27,8 @@ public:
   ExitCode run(const std::string &Program) override {
     Shared.Options.Paths = {File};
     Outcome Result = translate(Shared.finish(Program), Own, llvm::outs());
+    if (File != "-" && Own.StdinName != TranslateOptions().StdinName)
+      Result.Notes.emplace_back("--stdin-name has no effect, as the input is a file");
     const ExitCode Code = Shared.report(Result, llvm::errs());
     Shared.printSummary(Result, {.HasWritten = true});
     return Code;

@@ -7,6 +7,12 @@
 
 #include <filesystem>
 
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
 namespace hipshift {
 namespace {
 
@@ -57,6 +63,40 @@ std::error_code finishWrite(llvm::raw_fd_ostream &Out) {
   return Code;
 }
 
+/// A file system that has no way to flush is no reason to fail.
+std::error_code flushDescriptor(int Descriptor) {
+#ifdef _WIN32
+  const bool HasFailed = _commit(Descriptor) != 0 && errno != EBADF;
+#else
+  const bool HasFailed = fsync(Descriptor) != 0 && errno != EINVAL && errno != ENOTSUP;
+#endif
+  return HasFailed ? llvm::errnoAsErrorCode() : std::error_code();
+}
+
+Error writeAtomically(StringRef Path, StringRef Like, bool Flushes,
+                      llvm::function_ref<std::error_code(llvm::raw_ostream &)> Produce) {
+  return replaceAtomically(Path, [&](StringRef Temporary) {
+    fs::file_status Model;
+    const bool HasModel = !Like.empty() && !fs::status(Like, Model);
+    int Descriptor = -1;
+    if (const std::error_code Code = fs::openFileForWrite(
+            Temporary, Descriptor, fs::CD_CreateNew, fs::OF_None,
+            HasModel ? fs::owner_read | fs::owner_write : fs::all_read | fs::all_write))
+      return Code;
+    llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
+    std::error_code Code = Produce(Out);
+    // Only root may give a file away, and only root needs to.
+    if (HasModel && Like == Path)
+      std::ignore = fs::changeFileOwnership(Descriptor, Model.getUser(), Model.getGroup());
+    if (!Code && HasModel)
+      Code = fs::setPermissions(Descriptor, Model.permissions());
+    if (!Code && Flushes)
+      Code = flushDescriptor(Descriptor);
+    const std::error_code WriteCode = finishWrite(Out);
+    return WriteCode ? WriteCode : Code;
+  });
+}
+
 template <class Iterator> void removeUnfinishedAmong(StringRef Folder) {
   std::error_code Code;
   for (Iterator It(Folder, Code, /*follow_symlinks=*/false), End; !Code && It != End;
@@ -88,6 +128,27 @@ Expected<std::string> readLink(StringRef Path) {
   return Target.string();
 }
 
+Error checkReadable(StringRef Path) {
+  Expected<fs::file_t> File = fs::openNativeFileForRead(Path);
+  if (!File)
+    return cannot("read", Path, errorToErrorCode(File.takeError()));
+  std::ignore = fs::closeFile(*File);
+  return Error::success();
+}
+
+Error readInChunks(StringRef Path, llvm::function_ref<void(StringRef)> Use) {
+  Expected<fs::file_t> File = fs::openNativeFileForRead(Path);
+  if (!File)
+    return cannot("read", Path, errorToErrorCode(File.takeError()));
+  std::array<char, 64 << 10> Chunk;
+  size_t Size = 0;
+  std::error_code Code;
+  while (!(Code = errorToErrorCode(fs::readNativeFile(*File, Chunk).moveInto(Size))) && Size)
+    Use({Chunk.data(), Size});
+  std::ignore = fs::closeFile(*File);
+  return Code ? cannot("read", Path, Code) : Error::success();
+}
+
 Error checkWritableFolder(StringRef Folder) {
   while (path::has_parent_path(Folder) && typeOf(Folder) == fs::file_type::file_not_found)
     Folder = path::parent_path(Folder);
@@ -98,24 +159,30 @@ Error checkWritableFolder(StringRef Folder) {
 }
 
 Error writeFile(StringRef Path, StringRef Bytes, StringRef Like) {
-  return replaceAtomically(Path, [&](StringRef Temporary) {
-    fs::file_status Model;
-    const bool HasModel = !Like.empty() && !fs::status(Like, Model);
-    int Descriptor = -1;
-    if (const std::error_code Code = fs::openFileForWrite(
-            Temporary, Descriptor, fs::CD_CreateNew, fs::OF_None,
-            HasModel ? fs::owner_read | fs::owner_write : fs::all_read | fs::all_write))
-      return Code;
-    llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
+  return writeAtomically(Path, Like, /*Flushes=*/false, [&](llvm::raw_ostream &Out) {
     Out << Bytes;
-    // Only root may give a file away, and only root needs to.
-    if (HasModel && Like == Path)
-      std::ignore = fs::changeFileOwnership(Descriptor, Model.getUser(), Model.getGroup());
-    const std::error_code ModeCode =
-        HasModel ? fs::setPermissions(Descriptor, Model.permissions()) : std::error_code();
-    const std::error_code Code = finishWrite(Out);
-    return Code ? Code : ModeCode;
+    return std::error_code();
   });
+}
+
+Error writeFileDurably(StringRef Path, StringRef Bytes, StringRef Like) {
+  return writeAtomically(Path, Like, /*Flushes=*/true, [&](llvm::raw_ostream &Out) {
+    Out << Bytes;
+    return std::error_code();
+  });
+}
+
+Error writeFile(StringRef Path, llvm::function_ref<Error(llvm::raw_ostream &)> Produce,
+                StringRef Like) {
+  std::string Cause;
+  Error Bad = writeAtomically(Path, Like, /*Flushes=*/false, [&](llvm::raw_ostream &Out) {
+    Cause = toString(Produce(Out));
+    return Cause.empty() ? std::error_code() : make_error_code(std::errc::operation_canceled);
+  });
+  if (Cause.empty())
+    return Bad;
+  llvm::consumeError(std::move(Bad));
+  return failure("{}", Cause);
 }
 
 Error writePrivateFile(StringRef Path, StringRef Bytes) {
@@ -138,6 +205,16 @@ Error writeLink(StringRef Path, StringRef Target) {
 Error removeFile(StringRef Path) {
   const std::error_code Code = fs::remove(Path);
   return Code ? cannot("remove", Path, Code) : Error::success();
+}
+
+Error flushToDisk(StringRef Path) {
+  int Descriptor = -1;
+  // Not every system lets a folder be opened, and a file's mode may forbid it.
+  if (fs::openFileForRead(Path, Descriptor))
+    return Error::success();
+  const std::error_code Code = flushDescriptor(Descriptor);
+  std::ignore = llvm::sys::Process::SafelyCloseFileDescriptor(Descriptor);
+  return Code ? cannot("flush", Path, Code) : Error::success();
 }
 
 std::string temporaryName(StringRef Kind) {

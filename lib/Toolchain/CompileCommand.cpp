@@ -150,6 +150,7 @@ private:
       Flags.IsComplete = false;
       return;
     }
+    Flags.ResponseFiles.push_back(Path);
     if (!fs::is_regular_file(Path))
       return addProblem(fmt::format("there is no response file {}, so its flags are left out",
                                     displayPath(Path)));

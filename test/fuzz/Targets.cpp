@@ -137,8 +137,9 @@ Error compileCommands(const Input &In) {
 
 Error yamlFile(const Input &In) {
   const StringRef Path = onDisk(In.text());
-  consumeError(loadMappingFiles(Path.str()).takeError());
-  consumeError(loadSettingsFile(Path).takeError());
+  std::vector<std::string> Notes;
+  consumeError(loadMappingFiles(Path.str(), Notes).takeError());
+  consumeError(loadSettingsFile(Path, Notes).takeError());
   return Error::success();
 }
 

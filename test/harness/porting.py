@@ -52,7 +52,7 @@ def contents(folder: Path) -> dict[str, bytes]:
     return {
         path.relative_to(folder).as_posix(): path.read_bytes()
         for path in sorted(folder.rglob("*"))
-        if path.is_file() and path.name != ".hipshift-manifest.json"
+        if path.is_file() and not path.relative_to(folder).parts[0].startswith(".hipshift-")
     }
 
 
@@ -68,7 +68,7 @@ def _port(tree: Path, out: Path, flags: Sequence[str]) -> tuple[int, list[Findin
 
 def _same(first: Path, second: Path, complaint: str) -> None:
     if contents(first) != contents(second):
-        subprocess.run(["diff", "-ru", "-x", ".hipshift-manifest.json", first, second], check=False)
+        subprocess.run(["diff", "-ru", "-x", ".hipshift-*", first, second], check=False)
         fail(complaint)
 
 

@@ -1,6 +1,7 @@
 # ruff: noqa: F821  (lit provides `config` and `lit_config`)
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -33,6 +34,10 @@ config.environment |= {
     "PYTHONDONTWRITEBYTECODE": "1",
     "LC_ALL": "C.UTF-8",
 }
+
+
+if shutil.which("dpkg-deb"):
+    config.available_features.add("dpkg")
 
 
 def python(script):

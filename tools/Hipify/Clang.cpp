@@ -128,7 +128,7 @@ Error writePort(const Invocation &Call, const Conversion &File, const Arguments 
     return Error::success();
   if (Given.has("v"))
     Call.printMessage("note", fmt::format("{} -> {}", File.Path, Output));
-  return Given.has("inplace") ? convertInPlace(File, "") : writeReport(Output, File.Ported);
+  return File.Output ? File.Output->write(File.Ported) : convertInPlace(File, "");
 }
 
 /// Returns whether every file could be read and written.
@@ -136,9 +136,15 @@ Expected<bool> convertAll(const Invocation &Call, const Arguments &Given,
                           const SharedOptions &Shared) {
   if (Error Bad = checkConflicts(Given, Shared.Paths))
     return Bad;
-  Expected<std::vector<Conversion>> Files = Call.convert(Shared);
-  if (!Files)
-    return Files.takeError();
+  ConversionOutputs Outputs{
+      [&](const std::string &Input) { return Given.has("inplace") ? "" : outputOf(Given, Input); },
+      csvFileOf(Given, Shared.Paths)};
+  for (StringRef Word : Call.Words)
+    if (Word.consume_front("@"))
+      Outputs.ArgumentFiles.push_back(Word.str());
+  Expected<Conversions> Done = Call.convert(Shared, Outputs);
+  if (!Done)
+    return Done.takeError();
 
   ClangStatistics Statistics;
   const auto ShowStatistics = [&] {
@@ -148,7 +154,7 @@ Expected<bool> convertAll(const Invocation &Call, const Arguments &Given,
   PortStatistics Total;
   size_t Converted = 0;
   size_t Processed = 0;
-  for (const Conversion &File : *Files) {
+  for (const Conversion &File : Done->Files) {
     printWarnings(File, Shared.Flags);
     if (Error Bad = writePort(Call, File, Given)) {
       Call.printMessage("error", toString(std::move(Bad)));
@@ -160,15 +166,15 @@ Expected<bool> convertAll(const Invocation &Call, const Arguments &Given,
     Converted += File.Ported != File.Original;
     ++Processed;
   }
-  if (Files->size() > 1) {
+  if (Done->Files.size() > 1) {
     Statistics.addFile("GLOBAL", Total);
     Statistics.addTotals(Converted, Processed);
     ShowStatistics();
   }
-  if (const std::string Csv = csvFileOf(Given, Shared.Paths); !Csv.empty() && Processed)
-    if (Error Bad = writeReport(Csv, Statistics.Csv))
+  if (Done->Statistics && Processed)
+    if (Error Bad = Done->Statistics->write(Statistics.Csv))
       return Bad;
-  return Processed == Files->size();
+  return Processed == Done->Files.size();
 }
 
 Expected<SharedOptions> optionsOf(const Invocation &Call, const Arguments &Given) {
@@ -234,11 +240,6 @@ Expected<bool> run(const Invocation &Call) {
 
 } // namespace
 
-int runClang(const Invocation &Call) {
-  bool IsComplete = false;
-  if (Error Bad = run(Call).moveInto(IsComplete))
-    Call.printMessage("error", toString(std::move(Bad)));
-  return IsComplete ? 0 : Failed;
-}
+int runClang(const Invocation &Call) { return Call.exitStatus(run(Call), Failed); }
 
 } // namespace hipshift::hipify

@@ -1,5 +1,6 @@
 #include "Invocation.h"
 
+#include "../Console.h"
 #include "StandIns.h"
 
 #include "hipshift/Report/TextReport.h"
@@ -76,16 +77,29 @@ Expected<std::vector<std::string>> Invocation::inputs(const Arguments &Given) co
         return Bad;
     llvm::append_range(Paths, Found);
   }
-  for (const std::string &Note : Notes)
-    printMessage("note", Note);
+  printNotes(Notes);
   return Paths;
 }
 
-Expected<std::vector<Conversion>> Invocation::convert(SharedOptions Shared) const {
-  std::vector<std::string> Notes;
-  Expected<std::vector<Conversion>> Files = convertFiles(std::move(Shared), Notes);
+void Invocation::printNotes(ArrayRef<std::string> Notes) const {
   for (const std::string &Note : Notes)
-    printMessage("note", Note);
+    if (PrintedNotes.insert(Note).second)
+      printMessage("note", Note);
+}
+
+int Invocation::exitStatus(Expected<bool> IsComplete, int Failed) const {
+  if (IsComplete)
+    return *IsComplete ? 0 : Failed;
+  const bool IsRefusal = IsComplete.errorIsA<OverwriteError>();
+  printMessage("error", toString(IsComplete.takeError()));
+  return IsRefusal ? Trouble : Failed;
+}
+
+Expected<Conversions> Invocation::convert(SharedOptions Shared,
+                                          const ConversionOutputs &Outputs) const {
+  std::vector<std::string> Notes;
+  Expected<Conversions> Files = convertFiles(std::move(Shared), Outputs, Notes);
+  printNotes(Notes);
   return Files;
 }
 

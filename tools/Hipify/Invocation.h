@@ -7,6 +7,8 @@
 
 #include "hipshift/Project/Conversion.h"
 
+#include <set>
+
 namespace hipshift::hipify {
 
 /// One run of either program, by itself or on behalf of one of HIPIFY's scripts.
@@ -16,16 +18,21 @@ struct Invocation {
   std::string WorkerProgram;
   /// As a script: an input may be a folder, and `-filter` chooses among its files.
   bool TakesFolders = false;
+  /// The settings are read once for each folder and once for the files, with the same notes.
+  mutable std::set<std::string> PrintedNotes;
 
   /// \p Own, and those of both programs.
   std::vector<Option> options(ArrayRef<Option> Own) const;
   /// What the shared options ask for, with no paths yet.
   SharedOptions sharedOptions(const Arguments &Given) const;
   Expected<std::vector<std::string>> inputs(const Arguments &Given) const;
-  Expected<std::vector<Conversion>> convert(SharedOptions Shared) const;
+  Expected<Conversions> convert(SharedOptions Shared, const ConversionOutputs &Outputs) const;
+  /// Prints the error of a run. \p Failed is what the program exits with if it did not do all.
+  int exitStatus(Expected<bool> IsComplete, int Failed) const;
 
   /// On standard error, after the program's name and \p Label.
   void printMessage(StringRef Label, StringRef Message) const;
+  void printNotes(ArrayRef<std::string> Notes) const;
 };
 
 /// Each returns the exit status.

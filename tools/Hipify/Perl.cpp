@@ -82,8 +82,8 @@ Error writePort(const Conversion &File, const Arguments &Given) {
     return Error::success();
   if (Given.has("inplace"))
     return convertInPlace(File, File.Path + ".prehip");
-  if (const std::string Output = Given.last("o"); !Output.empty())
-    return writeReport(Output, File.Ported);
+  if (File.Output)
+    return File.Output->write(File.Ported);
   (llvm::outs() << File.Ported).flush();
   return Error::success();
 }
@@ -101,15 +101,18 @@ Expected<bool> convertAll(const Invocation &Call, const Arguments &Given) {
     return failure("-o and -inplace each say where the port goes; give one of them");
   if (Shared.Paths.size() > 1 && !Given.last("o").empty())
     return failure("-o takes the port of one input, and there are {}", Shared.Paths.size());
-  Expected<std::vector<Conversion>> Files = Call.convert(Shared);
-  if (!Files)
-    return Files.takeError();
+  const auto PortOf = [&](const std::string &) {
+    return Given.has("no-output") || Given.has("examine") ? "" : Given.last("o");
+  };
+  Expected<Conversions> Done = Call.convert(Shared, {PortOf});
+  if (!Done)
+    return Done.takeError();
 
   const bool PrintsStatistics = Given.has("print-stats") || Given.has("examine");
   bool IsComplete = true;
   PortStatistics Total;
   size_t TotalWarnings = 0;
-  for (const Conversion &File : *Files) {
+  for (const Conversion &File : Done->Files) {
     const size_t Warnings =
         Given.has("quiet-warnings") ? 0 : printWarnings(File, Given, Shared.Flags);
     if (Error Bad = writePort(File, Given)) {
@@ -146,11 +149,6 @@ Expected<bool> run(const Invocation &Call) {
 
 } // namespace
 
-int runPerl(const Invocation &Call) {
-  bool IsComplete = false;
-  if (Error Bad = run(Call).moveInto(IsComplete))
-    Call.printMessage("error", toString(std::move(Bad)));
-  return IsComplete ? 0 : Failed;
-}
+int runPerl(const Invocation &Call) { return Call.exitStatus(run(Call), Failed); }
 
 } // namespace hipshift::hipify

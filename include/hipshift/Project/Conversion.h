@@ -42,12 +42,27 @@ struct Conversion {
   PortStatistics Counts;
   /// Why there is no port, naming the file. The fields above, but for the path, are then empty.
   std::string Failure;
+  std::optional<OutputFile> Output; ///< where its port goes, if the options name a file
+};
+
+/// The files that a stand-in is about to write, but for those that it replaces in place.
+struct ConversionOutputs {
+  /// The path for an input's port, or nothing.
+  std::function<std::string(const std::string &Input)> PortOf;
+  std::string Statistics;
+  std::vector<std::string> ArgumentFiles; ///< those that the command line was read from
+};
+
+struct Conversions {
+  std::vector<Conversion> Files;
+  std::optional<OutputFile> Statistics;
 };
 
 /// Ports each of \p Shared's paths, whatever its suffix, and writes nothing. Support code goes
-/// inline and no include of a project's file is renamed. It fails only if the settings are broken.
-Expected<std::vector<Conversion>> convertFiles(SharedOptions Shared,
-                                               std::vector<std::string> &Notes);
+/// inline and no include of a project's file is renamed. It fails only if the settings are broken,
+/// or if one of \p Outputs would destroy an input.
+Expected<Conversions> convertFiles(SharedOptions Shared, const ConversionOutputs &Outputs,
+                                   std::vector<std::string> &Notes);
 
 /// Replaces the file with its port. The original is first saved as \p Backup, unless that is empty
 /// or exists.

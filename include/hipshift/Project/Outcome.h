@@ -4,6 +4,7 @@
 #ifndef HIPSHIFT_PROJECT_OUTCOME_H
 #define HIPSHIFT_PROJECT_OUTCOME_H
 
+#include "hipshift/Project/OutputFile.h"
 #include "hipshift/Report/Report.h"
 
 namespace hipshift {
@@ -15,7 +16,9 @@ struct Outcome : Report {
   size_t SupportHeaders = 0;
   size_t Backups = 0;
   size_t StaleRemoved = 0;
-  std::string DiffBase; ///< the folder in which the diff applies
+  size_t Merged = 0; ///< files of a copy whose hand edits were merged with the new port
+  std::optional<OutputFile> ReportFile; ///< set if the options name one, and the command has run
+  std::string DiffBase;                 ///< the folder in which the diff applies
 
   /// Adds each message of \p Bad to the failures.
   void addFailures(Error Bad) {
@@ -24,9 +27,6 @@ struct Outcome : Report {
     });
   }
 };
-
-/// Replaces the file at \p Path in one step. A device or a pipe is written to as it is.
-Error writeReport(StringRef Path, StringRef Text);
 
 } // namespace hipshift
 

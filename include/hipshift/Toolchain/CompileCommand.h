@@ -29,6 +29,7 @@ struct CompileFlags {
   std::vector<std::string> Others;
   /// What could not be read or understood.
   std::vector<std::string> Problems;
+  std::vector<std::string> ResponseFiles;
 };
 
 /// Splits at spaces, as a shell does.

@@ -6,6 +6,7 @@
 #include "Build/MirrorPaths.h"
 #include "Build/MirrorUpdate.h"
 #include "Build/StepInputs.h"
+#include "Build/StepOutputs.h"
 #include "Results/FindingFilter.h"
 #include "Results/Summary.h"
 
@@ -62,6 +63,9 @@ public:
         return Bad;
     if (Error Bad = Step.IsSelfContained ? portAlone(Result) : portIntoMirror(Result))
       return Bad;
+    Analysis.noteUnreadHeaders(Input.Files, Result.Notes);
+    if (Error Bad = approveStepOutputs(Shared, Step, Input, Folder, OutputText, Result))
+      return Bad;
     summarise(Shared, Input, Result);
     return Result.HasBlockingFindings || !Result.Failures.empty() ? Error::success() : write();
   }
@@ -85,8 +89,6 @@ private:
       return Bad;
     if (Error Bad = Ported.analyseRest())
       return Bad;
-    if (Ported.Copies.contains(Output))
-      return failure("{}: the output would overwrite an input", Step.OutputFile);
     for (auto &[Original, File] : Ported.Copies) {
       const std::vector<Finding> Errors = sortOutFindings(File, Result);
       if (Original == Record.Source) {

@@ -2,6 +2,7 @@
 
 #include "Build/Mirror.h"
 #include "Build/MirrorPaths.h"
+#include "ScratchFolder.h"
 
 #include "hipshift/Report/CompilerOutput.h"
 #include "hipshift/Toolchain/Toolkit.h"
@@ -52,9 +53,9 @@ struct Compile {
 class CompileCheck {
 public:
   CompileCheck(const SharedOptions &Shared, const HipCompiler &Compiler, Inputs &Input,
-               Analyser &Analysis, StringRef Folder)
-      : Shared(Shared), Compiler(Compiler), Input(Input), Analysis(Analysis), Folder(Folder),
-        Ported(Input, Analysis, Folder.str()) {}
+               Analyser &Analysis, ScratchFolder &Scratch)
+      : Shared(Shared), Compiler(Compiler), Input(Input), Analysis(Analysis), Scratch(Scratch),
+        Folder(Scratch.path()), Ported(Input, Analysis, Folder.str()) {}
 
   Error run(Outcome &Result) {
     const size_t Given = Input.Files.size();
@@ -175,6 +176,7 @@ private:
   }
 
   Error write() {
+    const std::scoped_lock Guard(Scratch.Writing);
     std::map<std::string, std::string> Texts = Ported.supportHeaders();
     for (Mirror::Copy &File : llvm::make_second_range(Ported.Copies))
       if (Error Bad = writeFile(File.Path, Ported.render(File, {})))
@@ -256,6 +258,7 @@ private:
   const HipCompiler &Compiler;
   Inputs &Input;
   Analyser &Analysis;
+  ScratchFolder &Scratch;
   StringRef Folder;
   Mirror Ported;
   std::vector<Compile> Compiles;
@@ -298,13 +301,10 @@ Expected<HipCompiler> workingCompiler(const SharedOptions &Shared, StringRef Nam
 
 Error compileAll(const SharedOptions &Shared, const HipCompiler &Compiler, Inputs &Input,
                  Analyser &Analysis, Outcome &Result) {
-  llvm::SmallString<128> Folder;
-  if (const std::error_code Code = fs::createUniqueDirectory("hipshift", Folder))
-    return failure("cannot make a temporary folder: {}", Code.message());
-  const std::string Real = resolve(Folder);
-  Error Failed = CompileCheck(Shared, Compiler, Input, Analysis, Real).run(Result);
-  std::ignore = fs::remove_directories(Folder);
-  return Failed;
+  std::unique_ptr<ScratchFolder> Scratch;
+  if (Error Bad = ScratchFolder::create().moveInto(Scratch))
+    return Bad;
+  return CompileCheck(Shared, Compiler, Input, Analysis, *Scratch).run(Result);
 }
 
 } // namespace hipshift

@@ -59,6 +59,12 @@ Error run(const SharedOptions &Shared, const CheckOptions &Own, Outcome &Result)
   if (Own.Compiles)
     if (Error Bad = compileAll(Shared, Compiler, Input, Analysis, Result))
       return Bad;
+  Analysis.noteUnreadHeaders(Input.Files, Result.Notes);
+  OutputGuard Guard(Shared, Input);
+  if (Error Bad = Accepted->approveOutput(Guard))
+    return Bad;
+  if (Error Bad = Guard.approveReport(Result.ReportFile))
+    return Bad;
   for (InputFile &File : Input.Files)
     Result.Suppressed += Analysis.filterFindings(File);
   Error Unwritten = Accepted->apply(Input, Result);

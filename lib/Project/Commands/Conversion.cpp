@@ -1,6 +1,7 @@
 #include "hipshift/Project/Conversion.h"
 
 #include "Inputs/Discovery.h"
+#include "Output/OutputGuard.h"
 #include "Results/PortStatistics.h"
 #include "Workers/Analysis.h"
 
@@ -12,7 +13,7 @@
 namespace hipshift {
 namespace {
 
-void convert(Conversion &Result, InputFile File, Analyser &Analysis) {
+void convert(Conversion &Result, InputFile &File, Analyser &Analysis) {
   const auto Start = std::chrono::steady_clock::now();
   File.DisplayPath = Result.Path;
   Analysis.analyse(File, Result.Original);
@@ -34,10 +35,22 @@ std::string inputPath(StringRef Given) {
   return joinPath(resolve(path::parent_path(Given)), path::filename(Given));
 }
 
+Error approve(const ConversionOutputs &Outputs, OutputGuard &Guard, Conversions &Result) {
+  for (const std::string &Path : Outputs.ArgumentFiles)
+    Guard.protect(Path, "a file of this run's arguments");
+  for (Conversion &File : Result.Files)
+    if (File.Failure.empty())
+      if (Error Bad = Guard.approve(
+              "the port", Outputs.PortOf(File.Path),
+              {OutputGuard::Content::Kind::Port, inputPath(File.Path), File.Ported}, File.Output))
+        return Bad;
+  return Guard.approve("the statistics", Outputs.Statistics, {}, Result.Statistics);
+}
+
 } // namespace
 
-Expected<std::vector<Conversion>> convertFiles(SharedOptions Shared,
-                                               std::vector<std::string> &Notes) {
+Expected<Conversions> convertFiles(SharedOptions Shared, const ConversionOutputs &Outputs,
+                                   std::vector<std::string> &Notes) {
   // Read first and once, as an input may be a pipe, and one that is missing must not stop the rest.
   std::vector<Conversion> Files;
   for (const std::string &Path : std::exchange(Shared.Paths, {})) {
@@ -50,7 +63,7 @@ Expected<std::vector<Conversion>> convertFiles(SharedOptions Shared,
     }
   }
   if (Shared.Paths.empty())
-    return Files;
+    return Conversions{std::move(Files)};
 
   Shared.Flags.Support = "inline";
   Shared.Flags.Extension = "cu";
@@ -59,25 +72,40 @@ Expected<std::vector<Conversion>> convertFiles(SharedOptions Shared,
     return Bad;
   Analyser Analysis(Shared, *Input.Settings);
   llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Shared.Jobs));
-  auto Path = Shared.Paths.begin();
+  // A copy for each, as one file may be named twice.
+  std::vector<InputFile> Named;
+  Named.reserve(Shared.Paths.size());
   for (Conversion &File : Files) {
     if (!File.Failure.empty())
       continue;
-    const auto Found = std::ranges::lower_bound(Input.Files, *Path++, {}, &InputFile::Path);
-    Pool.async([&File, &Analysis, Found] { convert(File, *Found, Analysis); });
+    InputFile &From = Named.emplace_back(
+        *std::ranges::lower_bound(Input.Files, Shared.Paths[Named.size()], {}, &InputFile::Path));
+    Pool.async([&File, &From, &Analysis] { convert(File, From, Analysis); });
   }
   Pool.wait();
-  return Files;
+  Input.Files = std::move(Named);
+  Analysis.noteUnreadHeaders(Input.Files, Notes);
+
+  Conversions Result{std::move(Files)};
+  OutputGuard Guard(Shared, Input);
+  if (Error Bad = approve(Outputs, Guard, Result))
+    return Bad;
+  return Result;
 }
 
 Error convertInPlace(const Conversion &File, StringRef Backup) {
   const std::string Path = resolve(File.Path);
   if (!fs::is_regular_file(Path))
     return failure("{}: cannot be changed in place, as it is not a file", File.Path);
-  if (!Backup.empty() && !fs::is_regular_file(Backup))
-    if (Error Bad = writeFile(inputPath(Backup), File.Original, Path))
+  if (!Backup.empty() && !fs::is_regular_file(Backup)) {
+    if (Error Bad = writeFileDurably(inputPath(Backup), File.Original, Path))
       return Bad;
-  return File.Ported == File.Original ? Error::success() : writeFile(Path, File.Ported, Path);
+    if (Error Bad = flushToDisk(path::parent_path(inputPath(Backup))))
+      return Bad;
+  }
+  // There may be no backup of these bytes.
+  return File.Ported == File.Original ? Error::success()
+                                      : writeFileDurably(Path, File.Ported, Path);
 }
 
 Expected<std::vector<std::string>> filesUnder(StringRef Folder, ArrayRef<StringRef> Suffixes,

@@ -23,6 +23,10 @@ Error run(const SharedOptions &Shared, const PortOptions &Own, llvm::raw_ostream
     return Bad;
   Analyser Analysis(Shared, *Input.Settings);
   Analysis.analyseAll(Input.Files);
+  Analysis.noteUnreadHeaders(Input.Files, Result.Notes);
+  OutputGuard Guard(Shared, Input);
+  if (Error Bad = Guard.approveReport(Result.ReportFile))
+    return Bad;
   for (InputFile &File : Input.Files)
     Result.Suppressed += Analysis.filterFindings(File);
   summarise(Shared, Input, Result);
@@ -33,7 +37,7 @@ Error run(const SharedOptions &Shared, const PortOptions &Own, llvm::raw_ostream
   Result.SupportHeaders = Support.size();
   if (Error Bad = checkNewNames(Input.Files, Own.To == Destination::InPlace))
     return Bad;
-  return Own.To == Destination::Copy   ? writeCopy(Shared, Input, Support, Result)
+  return Own.To == Destination::Copy   ? writeCopy(Shared, Input, Support, Guard, Result)
          : Own.To == Destination::Diff ? writeDiff(Input, Support, Diff, Result)
                                        : writeInPlace(Input.Files, Support, Result, Record);
 }

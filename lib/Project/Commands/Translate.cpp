@@ -17,9 +17,7 @@ Error run(const SharedOptions &Shared, const TranslateOptions &Own, llvm::raw_os
           discover(Shared, {.IsSelfContained = true, .StdinName = Own.StdinName}, Result.Notes)
               .moveInto(Input))
     return Bad;
-  if (!Own.OutputFile.empty() && fs::equivalent(Own.OutputFile, Shared.Paths.front()))
-    return failure("{}: the output would overwrite the input; 'port --in-place' does that safely",
-                   Own.OutputFile);
+
   // Read once, as it may be a pipe.
   const auto Bytes = llvm::MemoryBuffer::getFileOrSTDIN(Shared.Paths.front());
   if (!Bytes)
@@ -27,6 +25,20 @@ Error run(const SharedOptions &Shared, const TranslateOptions &Own, llvm::raw_os
   InputFile &File = Input.Files.front();
   Analyser Analysis(Shared, *Input.Settings);
   Analysis.analyse(File, (*Bytes)->getBuffer());
+  Analysis.noteUnreadHeaders(Input.Files, Result.Notes);
+  const std::string Text = applyEdits((*Bytes)->getBuffer(), File.Change.Edits);
+
+  using Kind = OutputGuard::Content::Kind;
+  OutputGuard Guard(Shared, Input);
+  if (Shared.Paths.front() == "-")
+    Guard.protect("/dev/stdin", "this input");
+  std::optional<OutputFile> Output, Depfile;
+  if (Error Bad = Guard.approve("-o", Own.OutputFile, {Kind::Port, File.Path, Text}, Output))
+    return Bad;
+  if (Error Bad = Guard.approve("--depfile", Own.Depfile, {Kind::Depfile}, Depfile))
+    return Bad;
+  if (Error Bad = Guard.approveReport(Result.ReportFile))
+    return Bad;
   Result.Suppressed = Analysis.filterFindings(File);
   summarise(Shared, Input, Result);
   if (!File.Failure.empty())
@@ -38,23 +50,22 @@ Error run(const SharedOptions &Shared, const TranslateOptions &Own, llvm::raw_os
   Result.SupportHeaders = Support.size();
   if (Error Bad = writeInPlace({}, Support, Result))
     return Bad;
-  const std::string Text = applyEdits((*Bytes)->getBuffer(), File.Change.Edits);
-  if (Own.OutputFile.empty()) {
+  if (!Output) {
     Out << Text;
     return Error::success();
   }
   // A build must not take a port with errors for done.
-  if (Result.HasBlockingFindings && !Own.Depfile.empty())
+  if (Result.HasBlockingFindings && Depfile)
     return Error::success();
   std::vector<std::string> Read = {File.Path};
   llvm::append_range(Read, llvm::make_pointee_range(File.Headers));
   for (const std::string &Path : Input.Settings->filesRead())
     Read.push_back(resolve(Path));
   Read.push_back(Shared.WorkerProgram);
-  if (!Own.Depfile.empty())
-    if (Error Bad = writeDepfile(Own.Depfile, Own.OutputFile, Read))
+  if (Depfile)
+    if (Error Bad = writeDepfile(Depfile->path(), Own.OutputFile, Read))
       return Bad;
-  return writeReport(Own.OutputFile, Text);
+  return Output->write(Text);
 }
 
 } // namespace

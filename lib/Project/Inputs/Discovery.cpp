@@ -1,5 +1,7 @@
 #include "Inputs/Discovery.h"
 
+#include "Inputs/UnusedSettings.h"
+
 #include "hipshift/BuildFiles/BuildFile.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -9,6 +11,15 @@ namespace hipshift {
 namespace {
 
 using Kind = InputFile::Kind;
+
+bool isTaggedSourceFolder(StringRef Folder) {
+  std::error_code Code;
+  if (fs::exists(joinPath(Folder, "CACHEDIR.TAG")))
+    for (fs::directory_iterator It(Folder, Code), End; !Code && It != End; It.increment(Code))
+      if (llvm::is_contained({".cu", ".cuh"}, path::extension(It->path()).lower()))
+        return true;
+  return false;
+}
 
 class Walker {
 public:
@@ -33,6 +44,11 @@ public:
         File.Failure = fmt::format("{}: it is a symbolic link to {}, which is outside the given "
                                    "paths; name that file to port it",
                                    Given, displayPath(Target));
+    } else if (File.What == Kind::Other && Policy.CopyDir.empty() &&
+               !Settings.isExcluded(Path, *Around)) {
+      Notes.push_back(fmt::format("{}: left out, as it is no source and no build file; 'suffixes' "
+                                  "in .hipshift.yaml adds to the known ones",
+                                  Given));
     }
     return Error::success();
   }
@@ -120,7 +136,7 @@ private:
       const std::string DisplayPath = joinPath(DisplayFolder, Name);
       const bool Excludes = IsExcluded || Settings.isExcluded(Path, Around);
       if (isVersionControl(Name) || isTemporaryName(Name) || Name == ManifestName ||
-          (Excludes && Policy.CopyDir.empty() && !Policy.IsBuildStep))
+          Name == BasesName || (Excludes && Policy.CopyDir.empty() && !Policy.IsBuildStep))
         continue;
       fs::file_status Status;
       if (const std::error_code Bad = fs::status(Path, Status, /*follow=*/false)) {
@@ -137,6 +153,10 @@ private:
         Expected<const FolderSetup *> Inner = Excludes ? &Around : Settings.forFolder(Path);
         if (Error Bad = Inner ? walk(Path, DisplayPath, **Inner, Excludes) : Inner.takeError())
           return Bad;
+      } else if (!Excludes && isTaggedSourceFolder(Path)) {
+        Notes.push_back(fmt::format("{}: left out, as CACHEDIR.TAG marks it as a cache; remove "
+                                    "that file if it holds your sources",
+                                    DisplayPath));
       }
     }
     return Error::success();
@@ -146,14 +166,6 @@ private:
   Setup &Settings;
   std::vector<std::string> &Notes;
 };
-
-Error checkReportFile(const SharedOptions &Shared, const Inputs &Input) {
-  const std::string Path = Shared.ReportFile.empty() ? "" : resolve(Shared.ReportFile);
-  if (llvm::any_of(Input.Files,
-                   [&](const InputFile &File) { return File.isPorted() && File.Path == Path; }))
-    return failure("{}: --output would overwrite this input", Shared.ReportFile);
-  return Error::success();
-}
 
 Expected<std::string> resolveInput(const InputPolicy &Policy, StringRef Given) {
   if (Policy.StdinName && Given == "-")
@@ -216,11 +228,11 @@ Expected<Inputs> discover(const SharedOptions &Shared, const InputPolicy &Policy
       return Bad;
 
   Found.Files = std::move(Walk.Files);
-  if (Error Bad = checkReportFile(Shared, Found))
-    return Bad;
+
   std::ranges::stable_sort(Found.Files, {}, &InputFile::Path);
   const auto Repeats = std::ranges::unique(Found.Files, {}, &InputFile::Path);
   Found.Files.erase(Repeats.begin(), Repeats.end());
+  noteUnusedSettings(Shared, Found, Notes);
   return Found;
 }
 

@@ -8,15 +8,18 @@
 namespace hipshift {
 
 inline constexpr StringRef ManifestName = ".hipshift-manifest.json";
+inline constexpr StringRef BasesName = ".hipshift-base";
 
 /// Whether a folder is one that holds no sources, and is not walked.
 bool isVersionControl(StringRef Name);
-bool isBuildTree(StringRef Folder);
 
 struct Inputs {
   std::unique_ptr<Setup> Settings;
   std::vector<InputFile> Files; ///< sorted by path
 };
+
+/// Whether \p Folder holds what a build wrote, and so is left out.
+bool isBuildTree(StringRef Folder);
 
 /// Fails if a path is missing or the settings are broken. What is wrong with one entry of a tree
 /// goes into that entry, and the rest goes on.

@@ -48,16 +48,22 @@ UnitLoader::Header *UnitLoader::header(const std::string &Path, const FileSetup 
   auto Known = Read.find(Path);
   if (Known == Read.end()) {
     Guard.unlock();
-    // A header that cannot be read is reported when it is ported itself.
     Header New{Path};
-    const auto Bytes = llvm::expectedToOptional(readFile(Path));
-    if (const StringRef Text = Bytes ? (*Bytes)->getBuffer() : "";
-        Bytes && !errorToBool(checkSource(Text)) && !readStamp(Text)) {
-      New.Key = keyOf(Text, *Settings.Rows);
-      New.Outline = outline(New.Key, [&] { return lex(New.Key, Text, Settings, true); });
-      New.IsSource = New.Outline.Refusal.empty();
+    std::unique_ptr<llvm::MemoryBuffer> Bytes;
+    std::string Cause = toString(readFile(Path).moveInto(Bytes));
+    if (const StringRef Text = Bytes ? Bytes->getBuffer() : ""; Bytes && !readStamp(Text)) {
+      std::string Refusal = toString(checkSource(Text));
+      if (Refusal.empty()) {
+        New.Key = keyOf(Text, *Settings.Rows);
+        New.Outline = outline(New.Key, [&] { return lex(New.Key, Text, Settings, true); });
+        Refusal = New.Outline.Refusal;
+      }
+      New.IsSource = Refusal.empty();
+      Cause = New.IsSource ? "" : fmt::format("{}: {}", displayPath(Path), Refusal);
     }
     Guard.lock();
+    if (!Cause.empty())
+      Unread[Path] = std::move(Cause);
     Known = Read.try_emplace(Path, std::move(New)).first;
   }
   return Known->second.IsSource ? &Known->second : nullptr;

@@ -38,6 +38,9 @@ public:
   }
   HeaderFinder &finder() { return Finder; }
 
+  /// The headers that were found and could not be read as source: the cause, by path.
+  const std::map<std::string, std::string> &unreadHeaders() const { return Unread; }
+
 private:
   /// What decides which file an include finds, and how that is lexed.
   using Search = std::tuple<const Tables *, std::vector<std::string>, std::string, bool>;
@@ -62,6 +65,7 @@ private:
   SourcePool Pool;
   std::mutex Lock; ///< for what follows
   std::set<Search> Searches;
+  std::map<std::string, std::string> Unread;
   std::map<const Tables *, Digest> TableKeys;
   std::map<const Tables *, llvm::StringMap<Header>> Headers;
 };

@@ -1,4 +1,4 @@
-#include "Output/GitIndex.h"
+#include "Output/Git.h"
 #include "Output/Manifest.h"
 #include "Output/Outputs.h"
 
@@ -35,14 +35,17 @@ std::vector<const InputFile *> includersFirst(ArrayRef<InputFile> Files) {
 }
 
 /// FILE.orig, or FILE.orig.2 and so on: an earlier backup is never overwritten.
-Error backUp(StringRef Path, StringRef Bytes) {
+Expected<std::string> backUp(StringRef Path, StringRef Bytes) {
   for (unsigned Number = 1;; ++Number) {
-    const std::string Backup =
+    std::string Backup =
         Number == 1 ? fmt::format("{}.orig", Path) : fmt::format("{}.orig.{}", Path, Number);
-    if (typeOf(Backup) == fs::file_type::file_not_found)
-      return writeFile(Backup, Bytes, Path);
+    if (typeOf(Backup) == fs::file_type::file_not_found) {
+      if (Error Bad = writeFile(Backup, Bytes, Path))
+        return Bad;
+      return Backup;
+    }
     if (hashOnDisk(Backup) == hashOfBytes(Bytes))
-      return Error::success();
+      return Backup;
   }
 }
 
@@ -53,40 +56,52 @@ std::optional<std::string> portedHash(const InputFile &File) {
   return Bytes ? std::optional(hashOfBytes((*Bytes)->getBuffer())) : std::nullopt;
 }
 
-class Replacer {
+/// Copies of the files that git could not restore.
+class Backups {
 public:
-  explicit Replacer(Outcome &Result) : Result(Result) {}
-
-  Error replace(StringRef Path, StringRef NewPath, std::optional<StringRef> Old, StringRef New) {
-    if (Old && !Git.canRestore(Path, *Old)) {
-      if (Error Bad = backUp(Path, *Old))
-        return Bad;
-      ++Result.Backups;
-    }
-    return finish(writeFile(NewPath, New, Old ? Path : ""), Path, NewPath);
+  Error add(StringRef Path, StringRef Bytes) {
+    return Git.canRestore(Path, Bytes) ? Error::success()
+                                       : backUp(Path, Bytes).moveInto(Paths.emplace_back());
   }
 
-  Error replace(const InputFile &File) {
+  Error add(const InputFile &File) {
     if (File.What == InputFile::Kind::Link)
-      return finish(writeLink(File.NewPath, File.LinkTarget), File.Path, File.NewPath);
-    Expected<std::unique_ptr<llvm::MemoryBuffer>> Old = originalBytes(File);
-    if (!Old)
-      return Old.takeError();
-    const StringRef Bytes = (*Old)->getBuffer();
-    return replace(File.Path, File.NewPath, Bytes, applyEdits(Bytes, File.Change.Edits));
+      return Error::success();
+    Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = originalBytes(File);
+    return Bytes ? add(File.Path, (*Bytes)->getBuffer()) : Bytes.takeError();
   }
+
+  /// All at once, which lets the file system commit them together.
+  Error flush() const {
+    std::set<StringRef> Folders;
+    for (const std::string &Path : Paths) {
+      if (Error Bad = flushToDisk(Path))
+        return Bad;
+      Folders.insert(path::parent_path(Path));
+    }
+    for (const StringRef Folder : Folders)
+      if (Error Bad = flushToDisk(Folder))
+        return Bad;
+    return Error::success();
+  }
+
+  size_t size() const { return Paths.size(); }
 
 private:
-  Error finish(Error Written, StringRef Path, StringRef NewPath) {
-    if (Written)
-      return Written;
-    ++Result.Written;
-    return Path == NewPath ? Error::success() : removeFile(Path);
-  }
-
-  Outcome &Result;
   GitIndex Git;
+  std::vector<std::string> Paths;
 };
+
+Error replace(const InputFile &File) {
+  std::unique_ptr<llvm::MemoryBuffer> Ported;
+  if (File.What != InputFile::Kind::Link)
+    if (Error Bad = portedBytes(File).moveInto(Ported))
+      return Bad;
+  if (Error Bad = Ported ? writeFile(File.NewPath, Ported->getBuffer(), File.Path)
+                         : writeLink(File.NewPath, File.LinkTarget))
+    return Bad;
+  return File.Path == File.NewPath ? Error::success() : removeFile(File.Path);
+}
 
 } // namespace
 
@@ -105,21 +120,32 @@ Error writeInPlace(ArrayRef<InputFile> Files, ArrayRef<SupportFile> Support, Out
                      toString(std::move(Bad)));
   llvm::for_each(Folders, removeUnfinishedWrites);
 
-  Replacer Writer(Result);
-  for (const SupportFile &Header : Headers) {
+  // Every backup is on the disk before the first original is replaced.
+  Backups Saved;
+  for (const SupportFile &Header : Headers)
     // An unedited older copy holds nothing of the user's.
-    const bool IsEdited =
-        Header.OldText && readStamp(*Header.OldText).value_or(Stamp{0, true}).IsEdited;
-    if (Error Bad = Writer.replace(
-            Header.Path, Header.Path,
-            IsEdited ? std::optional<StringRef>(*Header.OldText) : std::nullopt, Header.Text))
+    if (Header.OldText && readStamp(*Header.OldText).value_or(Stamp{0, true}).IsEdited)
+      if (Error Bad = Saved.add(Header.Path, *Header.OldText))
+        return Bad;
+  for (const InputFile *File : Order)
+    if (Error Bad = Saved.add(*File))
       return Bad;
+  Result.Backups += Saved.size();
+  if (Error Bad = Saved.flush())
+    return Bad;
+
+  for (const SupportFile &Header : Headers) {
+    if (Error Bad = writeFile(Header.Path, Header.Text, Header.Path))
+      return Bad;
+    ++Result.Written;
   }
   if (Error Bad = Record ? Record->begin(Order) : Error::success())
     return Bad;
-  for (const InputFile *File : Order)
-    if (Error Bad = Writer.replace(*File))
+  for (const InputFile *File : Order) {
+    if (Error Bad = replace(*File))
       return Bad;
+    ++Result.Written;
+  }
   return Record && Order.size() > 1 ? Record->end() : Error::success();
 }
 

@@ -39,10 +39,9 @@ Expected<Manifest> readManifest(StringRef Path) {
         fmt::format("it has version {}, and this hipshift reads {}", Version, FormatVersion));
   if (Version != FormatVersion || !Fields.map("files", Files))
     return Damaged(toString(Root.getError()));
-  // Its entries are deleted when stale, so none may lead out of the folder.
+
   for (const auto &[Name, Hash] : Files)
-    if (Name.empty() || path::has_root_path(Name) ||
-        llvm::is_contained(llvm::make_range(path::begin(Name), path::end(Name)), ".."))
+    if (!isInsideFolder(Name))
       return Damaged(fmt::format("'{}' is not a path inside the folder", Name));
   return Files;
 }
@@ -56,12 +55,28 @@ std::string manifestText(const Manifest &Files) {
   return llvm::formatv("{0:2}\n", Document);
 }
 
+bool isInsideFolder(StringRef Name) {
+  return !Name.empty() && !path::has_root_path(Name) &&
+         !llvm::is_contained(llvm::make_range(path::begin(Name), path::end(Name)), "..");
+}
+
 std::string manifestKey(StringRef RelativePath) {
   return json::isUTF8(RelativePath) ? RelativePath.str() : json::fixUTF8(RelativePath);
 }
 
 std::string hashOfBytes(StringRef Bytes) {
   return llvm::toHex(llvm::BLAKE3::hash(llvm::arrayRefFromStringRef(Bytes)), /*LowerCase=*/true);
+}
+
+Expected<std::string> hashOfFile(StringRef Path, llvm::raw_ostream *Copy) {
+  llvm::BLAKE3 Hash;
+  if (Error Bad = readInChunks(Path, [&](StringRef Chunk) {
+        Hash.update(Chunk);
+        if (Copy)
+          *Copy << Chunk;
+      }))
+    return Bad;
+  return llvm::toHex(Hash.final(), /*LowerCase=*/true);
 }
 
 std::string hashOfLink(StringRef Target) { return hashOfBytes("symbolic link to " + Target.str()); }
@@ -71,8 +86,7 @@ std::string hashOnDisk(StringRef Path) {
     return hashOfLink(llvm::expectedToOptional(readLink(Path)).value_or(""));
   if (typeOf(Path) != fs::file_type::regular_file)
     return "";
-  const auto Bytes = llvm::expectedToOptional(readFile(Path));
-  return Bytes ? hashOfBytes((*Bytes)->getBuffer()) : "";
+  return llvm::expectedToOptional(hashOfFile(Path)).value_or("");
 }
 
 } // namespace hipshift

@@ -5,15 +5,16 @@
 
 #include "Inputs/Discovery.h"
 #include "Output/Journal.h"
+#include "Output/OutputGuard.h"
 #include "Output/SupportFiles.h"
 
 #include "hipshift/Project/Outcome.h"
 
 namespace hipshift {
 
-/// Makes the policy's CopyDir the ported copy, and keeps its manifest.
+/// Makes the policy's CopyDir the ported copy, merging it with the hand edits there.
 Error writeCopy(const SharedOptions &Shared, const Inputs &Input, ArrayRef<SupportFile> Support,
-                Outcome &Result);
+                OutputGuard &Guard, Outcome &Result);
 
 Error writeInPlace(ArrayRef<InputFile> Files, ArrayRef<SupportFile> Support, Outcome &Result,
                    const Journal *Record = nullptr);

@@ -16,6 +16,17 @@ size_t total(const Baseline &Entries) {
   return Sum;
 }
 
+bool isGoneOrExcluded(const Inputs &Input, StringRef Path) {
+  if (typeOf(Path) == fs::file_type::file_not_found)
+    return true;
+  // The nearest entry on its path has the settings. A run that has none says nothing of the file.
+  for (StringRef Above = Path; !Above.empty(); Above = path::parent_path(Above))
+    if (const auto Found = std::ranges::lower_bound(Input.Files, Above.str(), {}, &InputFile::Path);
+        Found != Input.Files.end() && Found->Path == Above)
+      return Input.Settings->isExcluded(Path, *Found->Folder);
+  return false;
+}
+
 } // namespace
 
 Expected<BaselineFile> BaselineFile::open(const SharedOptions &Shared, const CheckOptions &Check,
@@ -35,20 +46,33 @@ Expected<BaselineFile> BaselineFile::open(const SharedOptions &Shared, const Che
   else
     return File;
 
-  if (!Shared.ReportFile.empty() && resolve(Shared.ReportFile) == File.Path)
-    return failure("{}: --output would overwrite the baseline", Shared.ReportFile);
+  for (const InputFile &Each : Input.Files) {
+    if (HasOne(Each) && Check.NewBaseline.empty() && Shared.Flags.Baseline.empty() &&
+        Each.Folder->File->Values.Baseline != File.Path) {
+      Result.Notes.push_back(
+          fmt::format("{}: its 'baseline' is not used, as a run has one baseline: {}",
+                      displayPath(Each.Folder->File->Path), displayPath(File.Path)));
+      break;
+    }
+  }
   File.Base = repositoryOf(*Input.Settings, path::parent_path(File.Path));
-  if (Error Bad = File.read(Input, Shared.Force, Result))
+  if (Error Bad = File.read(Shared.Force))
     return Bad;
   return File;
 }
 
-Error BaselineFile::read(const Inputs &Input, bool Force, Outcome &Result) {
+Error BaselineFile::approveOutput(OutputGuard &Guard) {
+  if (Check.NewBaseline.empty() && !Check.PrunesBaseline)
+    return Error::success();
+  return Guard.approve(Check.PrunesBaseline ? "--prune-baseline" : "--write-baseline",
+                       displayPath(Path), {OutputGuard::Content::Kind::Baseline}, Output);
+}
+
+Error BaselineFile::read(bool Force) {
   const bool IsReplaced = !Check.NewBaseline.empty();
   if (IsReplaced && !fs::is_regular_file(Path))
     return Error::success();
-  if (IsReplaced && Input.Settings->isSource(Path, *Input.Files.front().Folder))
-    return failure("{}: the baseline would overwrite this source file", displayPath(Path));
+
   Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Path);
   if (!Bytes)
     return failure("{}; --write-baseline makes a baseline", toString(Bytes.takeError()));
@@ -65,8 +89,7 @@ Error BaselineFile::read(const Inputs &Input, bool Force, Outcome &Result) {
         "{}: cannot use this baseline: {}; restore it, or replace it with --write-baseline",
         displayPath(Path), Fault);
   if (!Text.empty())
-    Result.Notes.push_back(fmt::format("{}: this is replaced whole, as it could not be read: {}",
-                                       displayPath(Path), Fault));
+    Damage = Fault;
   return Error::success();
 }
 
@@ -81,8 +104,8 @@ Baseline BaselineFile::takeEntriesOf(const Inputs &Input) {
     const BaselineEntry &E = Each.first;
     const auto Found = Checked.find(E.Path);
     const bool IsOwn = Found == Checked.end()
-                           ? typeOf(joinPath(Base, E.Path)) == fs::file_type::file_not_found &&
-                                 !E.Path.empty() && !StringRef(E.Path).contains("\xEF\xBF\xBD")
+                           ? isGoneOrExcluded(Input, joinPath(Base, E.Path)) && !E.Path.empty() &&
+                                 !StringRef(E.Path).contains("\xEF\xBF\xBD")
                            : Found->second->Failure.empty() &&
                                  (E.Rule != "not-ported" || Check.IsPorted) &&
                                  (E.Rule != "compile-error" || Check.Compiles);
@@ -134,7 +157,7 @@ Error BaselineFile::apply(Inputs &Input, Outcome &Result) {
     }
   }
 
-  if (!AcceptsAll && !Check.PrunesBaseline) {
+  if (!Output) {
     // What is gone outside the given paths is for a run over those to tell.
     std::erase_if(Own, [&](const auto &Each) {
       return !Input.Settings->covers(resolve(Each.first.Path, Base));
@@ -145,10 +168,13 @@ Error BaselineFile::apply(Inputs &Input, Outcome &Result) {
   if (llvm::any_of(Input.Files, [](const InputFile &File) { return !File.Failure.empty(); }))
     return failure("{}: the baseline is not written, as some files could not be checked",
                    displayPath(Path));
+  if (!Damage.empty())
+    Result.Notes.push_back(fmt::format("{}: this is replaced whole, as it could not be read: {}",
+                                       displayPath(Path), Damage));
   Result.Notes.push_back(fmt::format(
       "{}: the baseline now holds {}{}", displayPath(Path), counted(total(Entries), "finding"),
       AcceptsAll ? "" : fmt::format(", without {} stale", total(Own))));
-  return writeReport(Path, baselineText(Entries));
+  return Output->write(baselineText(Entries));
 }
 
 } // namespace hipshift

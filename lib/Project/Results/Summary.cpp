@@ -130,4 +130,16 @@ void summarise(const SharedOptions &Shared, Inputs &Input, Outcome &Result) {
   All.describe(Result);
 }
 
+void addOutputFinding(const SharedOptions &Shared, const Inputs &Input, const InputFile &From,
+                      Diagnostic Found, Outcome &Result) {
+  Found.RepositoryPath =
+      relativeTo(resolve(Found.Path), repositoryOf(*Input.Settings, resolve(".")));
+  InputFile Filtered{.Path = From.Path, .Folder = From.Folder, .Diagnostics = {std::move(Found)}};
+  filterFindings(*Input.Settings, Filtered, /*ReportsEdits=*/false);
+  for (Diagnostic &D : Filtered.Diagnostics) {
+    Result.HasBlockingFindings |= failsRun(Shared, *From.Folder, D);
+    Result.Diagnostics.push_back(std::move(D));
+  }
+}
+
 } // namespace hipshift

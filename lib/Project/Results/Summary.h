@@ -16,6 +16,10 @@ std::string repositoryOf(const Setup &Settings, StringRef Otherwise);
 /// Moves the files' diagnostics into \p Result.
 void summarise(const SharedOptions &Shared, Inputs &Input, Outcome &Result);
 
+/// Adds a finding about a file that the run wrote, with the settings of the input \p From.
+void addOutputFinding(const SharedOptions &Shared, const Inputs &Input, const InputFile &From,
+                      Diagnostic Found, Outcome &Result);
+
 } // namespace hipshift
 
 #endif

@@ -7,8 +7,8 @@
 
 namespace hipshift {
 
-/// Each line is one word of a command. A folder in a mirror stands for its original, and one that
-/// is also given with -isystem is not the project's.
+/// A line is one word of a command, unless it plainly has several. A folder in a mirror stands for
+/// its original, and one that is also given with -isystem is not the project's.
 Expected<CompileFlags> readFlagFiles(ArrayRef<std::string> Paths);
 
 } // namespace hipshift

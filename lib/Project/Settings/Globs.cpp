@@ -6,40 +6,48 @@
 
 namespace hipshift {
 
-Error Globs::addOne(StringRef Pattern, std::vector<llvm::GlobPattern> &To) {
-  Expected<llvm::GlobPattern> Glob =
-      llvm::GlobPattern::create(Texts.emplace_back(Pattern), /*MaxSubPatterns=*/256);
-  if (!Glob)
-    return failure("bad pattern '{}': {}", Pattern, toString(Glob.takeError()));
-  To.push_back(std::move(*Glob));
+Error Globs::add(StringRef Text) {
+  Pattern &New = Patterns.emplace_back();
+  New.Given = Text;
+  Text = Text.rtrim('/');
+  New.IsName = !Text.contains('/');
+  Text.consume_front("./");
+  New.Texts.emplace_back(Text);
+  // `**/` also stands for no folder at all.
+  if (const auto [Before, After] = Text.split("**/"); !After.empty())
+    New.Texts.push_back((Before + After).str());
+  for (const std::string &Form : New.Texts) {
+    Expected<llvm::GlobPattern> Glob = llvm::GlobPattern::create(Form, /*MaxSubPatterns=*/256);
+    if (!Glob)
+      return failure("bad pattern '{}': {}", Text, toString(Glob.takeError()));
+    New.Forms.push_back(std::move(*Glob));
+  }
   return Error::success();
 }
 
-Error Globs::add(StringRef Pattern) {
-  Pattern = Pattern.rtrim('/');
-  if (!Pattern.contains('/'))
-    return addOne(Pattern, Names);
-  Pattern.consume_front("./");
-  // `**/` also stands for no folder at all.
-  if (const auto [Before, After] = Pattern.split("**/"); !After.empty())
-    if (Error Bad = addOne((Before + After).str(), Paths))
-      return Bad;
-  return addOne(Pattern, Paths);
+bool Globs::match(StringRef Path, StringRef Base) const {
+  bool Matches = false;
+  for (; !empty() && !Matches && Path != Base && isWithin(Path, Base);
+       Path = path::parent_path(Path)) {
+    const std::string Relative = relativeTo(Path, Base), Rooted = "/" + Relative;
+    for (const Pattern &Each : Patterns) {
+      const auto Fits = [&](const llvm::GlobPattern &Form) {
+        return Each.IsName ? Form.match(path::filename(Path))
+                           : Form.match(Relative) || Form.match(Rooted);
+      };
+      if (llvm::any_of(Each.Forms, Fits) || Each.Texts.front() == Path)
+        Each.HasMatched = Matches = true;
+    }
+  }
+  return Matches;
 }
 
-bool Globs::match(StringRef Path, StringRef Base) const {
-  if (Texts.empty())
-    return false;
-  const auto Any = [](ArrayRef<llvm::GlobPattern> Patterns, StringRef Text) {
-    return llvm::any_of(Patterns, [&](const llvm::GlobPattern &P) { return P.match(Text); });
-  };
-  for (; Path != Base && isWithin(Path, Base); Path = path::parent_path(Path)) {
-    const std::string Relative = relativeTo(Path, Base);
-    if (Any(Names, path::filename(Path)) || Any(Paths, Relative) || Any(Paths, "/" + Relative) ||
-        llvm::is_contained(Texts, Path))
-      return true;
-  }
-  return false;
+std::vector<StringRef> Globs::unmatched() const {
+  std::vector<StringRef> Texts;
+  for (const Pattern &Each : Patterns)
+    if (!Each.HasMatched)
+      Texts.emplace_back(Each.Given);
+  return Texts;
 }
 
 } // namespace hipshift

@@ -7,6 +7,7 @@
 
 #include "llvm/Support/GlobPattern.h"
 
+#include <atomic>
 #include <deque>
 
 namespace hipshift {
@@ -19,15 +20,23 @@ public:
   Globs(const Globs &) = delete;
   Globs &operator=(const Globs &) = delete;
 
-  Error add(StringRef Pattern);
-  /// False for a path that is not under \p Base.
+  Error add(StringRef Text);
+  bool empty() const { return Patterns.empty(); }
+  /// False for a path that is not under \p Base. Thread-safe.
   bool match(StringRef Path, StringRef Base) const;
+  /// The patterns, as they were given, that have matched no path so far.
+  std::vector<StringRef> unmatched() const;
 
 private:
-  Error addOne(StringRef Pattern, std::vector<llvm::GlobPattern> &To);
+  struct Pattern {
+    std::string Given;
+    std::deque<std::string> Texts; ///< a GlobPattern points into its text
+    std::vector<llvm::GlobPattern> Forms;
+    bool IsName = false;
+    mutable std::atomic<bool> HasMatched = false;
+  };
 
-  std::deque<std::string> Texts; ///< a GlobPattern points into its text
-  std::vector<llvm::GlobPattern> Names, Paths;
+  std::deque<Pattern> Patterns;
 };
 
 } // namespace hipshift

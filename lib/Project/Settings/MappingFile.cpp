@@ -39,9 +39,10 @@ std::string validateNameOrPath(StringRef Text) {
   return Text.find_first_of("./") == StringRef::npos ? validateName(Text) : validatePath(Text);
 }
 
-Error readEntries(StringRef Path, std::vector<UserMapping> &Entries) {
+Error readEntries(StringRef Path, std::vector<UserMapping> &Entries,
+                  std::vector<std::string> &Notes) {
   std::unique_ptr<YamlReader> Yaml;
-  if (Error Bad = YamlReader::open(Path).moveInto(Yaml))
+  if (Error Bad = YamlReader::open(Path, Notes).moveInto(Yaml))
     return Bad;
   const auto Section = [&](Effect What, YamlReader::Check ValidateKey,
                            YamlReader::Check ValidateValue) {
@@ -98,11 +99,12 @@ Error checkTargetsAreFinal(const std::vector<UserMapping> &Entries) {
 
 } // namespace
 
-Expected<std::vector<UserMapping>> loadMappingFiles(ArrayRef<std::string> Paths) {
+Expected<std::vector<UserMapping>> loadMappingFiles(ArrayRef<std::string> Paths,
+                                                    std::vector<std::string> &Notes) {
   std::vector<UserMapping> Entries;
   for (const std::string &Path : Paths) {
     const size_t First = Entries.size();
-    if (Error Bad = readEntries(Path, Entries))
+    if (Error Bad = readEntries(Path, Entries, Notes))
       return Bad;
     llvm::StringMap<StringRef> Origins;
     for (const UserMapping &Entry : ArrayRef(Entries).drop_front(First))

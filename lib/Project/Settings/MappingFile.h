@@ -8,7 +8,8 @@
 namespace hipshift {
 
 /// The entries of all the files, in order. An error gives the file, the line and the cause.
-Expected<std::vector<UserMapping>> loadMappingFiles(ArrayRef<std::string> Paths);
+Expected<std::vector<UserMapping>> loadMappingFiles(ArrayRef<std::string> Paths,
+                                                    std::vector<std::string> &Notes);
 
 } // namespace hipshift
 

@@ -126,9 +126,10 @@ std::string settingsFileFor(const SharedOptions &Shared, StringRef Folder) {
   return Nearest.empty() ? "" : hipshift::joinPath(Nearest, SettingsFileName);
 }
 
-Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path) {
+Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path,
+                                                         std::vector<std::string> &Notes) {
   std::unique_ptr<YamlReader> Yaml;
-  if (Error Bad = YamlReader::open(Path).moveInto(Yaml))
+  if (Error Bad = YamlReader::open(Path, Notes).moveInto(Yaml))
     return Bad;
   auto File = std::make_unique<SettingsFile>();
   File->Path = Path;

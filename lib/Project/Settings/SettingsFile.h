@@ -36,7 +36,8 @@ struct SettingsFile {
 std::string settingsFileFor(const SharedOptions &Shared, StringRef Folder);
 
 /// An error gives the file, the line and the cause.
-Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path);
+Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path,
+                                                         std::vector<std::string> &Notes);
 
 /// Each returns why \p Text is not a valid value of its setting, or an empty string if it is one.
 std::string validateExtension(StringRef Text);

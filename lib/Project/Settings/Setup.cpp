@@ -67,8 +67,6 @@ Error Setup::readFlags() {
   for (const std::string &Folder : Flags.Include) {
     // `port tree -I include` means the tree's folder if the working directory has none.
     IncludeFlags.push_back(resolve(Folder, fs::is_directory(Folder) ? WorkingDir : Root));
-    if (!fs::is_directory(IncludeFlags.back()))
-      Notes.push_back(fmt::format("-I {}: there is no such folder", Folder));
   }
   if (Error Bad = readFlagFiles(Shared.FlagFiles).moveInto(GivenFlags))
     return Bad;
@@ -89,7 +87,7 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
   if (!Path.empty()) {
     std::unique_ptr<SettingsFile> &File = SettingsFiles[Path];
     if (!File)
-      if (Error Bad = loadSettingsFile(Path).moveInto(File))
+      if (Error Bad = loadSettingsFile(Path, Notes).moveInto(File))
         return Bad;
     Result.File = File.get();
   }
@@ -206,6 +204,20 @@ std::vector<std::string> Setup::filesRead() const {
   for (const auto &[Path, File] : SettingsFiles) {
     Paths.push_back(Path);
     llvm::append_range(Paths, File->Values.Mappings);
+  }
+  return Paths;
+}
+
+std::vector<std::string> Setup::compileCommandFiles() const {
+  std::vector<std::string> Paths = GivenFlags.ForcedIncludes;
+  llvm::append_range(Paths, GivenFlags.ResponseFiles);
+  for (const auto &[Where, Database] : Databases) {
+    Paths.push_back(fs::is_directory(Where) ? joinPath(Where, "compile_commands.json") : Where);
+    for (const std::string &Source : Database.files()) {
+      const CompileFlags Command = Database.flagsFor(Source);
+      llvm::append_range(
+          Paths, llvm::concat<const std::string>(Command.ForcedIncludes, Command.ResponseFiles));
+    }
   }
   return Paths;
 }

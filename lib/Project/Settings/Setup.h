@@ -51,6 +51,11 @@ public:
 
   /// The settings, mapping and flags files that have been read so far.
   std::vector<std::string> filesRead() const;
+  /// The compile databases, and the files that commands name beside their sources.
+  std::vector<std::string> compileCommandFiles() const;
+  /// The folders of -I, resolved, and the patterns of --exclude.
+  ArrayRef<std::string> includeFlags() const { return IncludeFlags; }
+  const Globs &excludeFlags() const { return Excluded; }
   ArrayRef<std::string> inputs() const { return Inputs; }
   const InputPolicy &policy() const { return Policy; }
   StringRef root() const { return Root; }

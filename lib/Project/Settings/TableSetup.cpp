@@ -59,7 +59,7 @@ chooseTables(const Settings &Flags, const SettingsFile *File, std::vector<std::s
   TableChoice Choice{Release.str()};
   Choice.Roc = Flags.Roc || (File && File->Values.Roc);
   Choice.Miopen = Flags.Miopen || (File && File->Values.Miopen);
-  if (Error Bad = loadMappingFiles(Paths).moveInto(Choice.Own))
+  if (Error Bad = loadMappingFiles(Paths, Notes).moveInto(Choice.Own))
     return Bad;
   return Choice == TableChoice() ? Tables::builtIn()
                                  : std::make_shared<const Tables>(std::move(Choice));
@@ -69,7 +69,7 @@ Expected<std::shared_ptr<const Tables>> tablesHere(const SharedOptions &Shared,
                                                    std::vector<std::string> &Notes) {
   std::unique_ptr<SettingsFile> File;
   if (const std::string Path = settingsFileFor(Shared, resolve(".")); !Path.empty())
-    if (Error Bad = loadSettingsFile(Path).moveInto(File))
+    if (Error Bad = loadSettingsFile(Path, Notes).moveInto(File))
       return Bad;
   return chooseTables(Shared.Flags, File.get(), Notes);
 }

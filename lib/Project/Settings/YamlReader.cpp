@@ -11,8 +11,8 @@
 
 namespace hipshift {
 
-YamlReader::YamlReader(std::string Text, std::string Name)
-    : Text(std::move(Text)), Name(std::move(Name)),
+YamlReader::YamlReader(std::string Text, std::string Name, std::vector<std::string> &Notes)
+    : Text(std::move(Text)), Name(std::move(Name)), Notes(Notes),
       Stream(llvm::MemoryBufferRef(this->Text, this->Name), Sources) {
   Sources.setDiagHandler(
       [](const llvm::SMDiagnostic &D, void *First) {
@@ -23,7 +23,8 @@ YamlReader::YamlReader(std::string Text, std::string Name)
       &FirstError);
 }
 
-Expected<std::unique_ptr<YamlReader>> YamlReader::open(StringRef Path) {
+Expected<std::unique_ptr<YamlReader>> YamlReader::open(StringRef Path,
+                                                       std::vector<std::string> &Notes) {
   Expected<std::unique_ptr<llvm::MemoryBuffer>> Buffer = readFile(Path);
   if (!Buffer)
     return Buffer.takeError();
@@ -33,13 +34,23 @@ Expected<std::unique_ptr<YamlReader>> YamlReader::open(StringRef Path) {
   // A comment in Latin-1 is no reason to refuse the file.
   const StringRef Text = Bytes.drop_front(textStart(Bytes));
   return std::unique_ptr<YamlReader>(new YamlReader(
-      llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text), displayPath(Path)));
+      llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text), displayPath(Path), Notes));
 }
 
 Error YamlReader::read(const Handlers &Known) {
-  if (yaml::Node *Root = Stream.begin()->getRoot(); Root && !llvm::isa<yaml::NullNode>(Root))
+  yaml::document_iterator Document = Stream.begin();
+  if (yaml::Node *Root = Document->getRoot(); Root && !llvm::isa<yaml::NullNode>(Root))
     keys(*Root, Known);
-  return FirstError.empty() ? Error::success() : failure("{}", FirstError);
+  if (!FirstError.empty())
+    return failure("{}", FirstError);
+  while (++Document != Stream.end()) {
+    if (const yaml::Node *Root = Document->getRoot(); !Root || !llvm::isa<yaml::NullNode>(Root)) {
+      Notes.push_back(fmt::format(
+          "{}: only the first YAML document is read; remove the '---' between them", Name));
+      break;
+    }
+  }
+  return Error::success();
 }
 
 void YamlReader::entries(yaml::Node &Node,
@@ -68,7 +79,9 @@ void YamlReader::keys(yaml::Node &Node, const Handlers &Known) {
     if (!Known.contains(Key))
       reject(KeyNode, fmt::format("unknown key '{}'{}", Key,
                                   suggestion(Key, llvm::to_vector(llvm::make_first_range(Known)))));
-    else if (!llvm::isa<yaml::NullNode>(Value))
+    else if (llvm::isa<yaml::NullNode>(Value))
+      note(KeyNode, fmt::format("'{}' has no value, and so no effect", Key));
+    else
       Known.at(Key)(Value);
   });
 }
@@ -111,6 +124,11 @@ void YamlReader::checkVersion(yaml::Node &Node, StringRef What, unsigned Version
 void YamlReader::reject(yaml::Node &Node, const std::string &Cause) {
   if (!Cause.empty() && FirstError.empty())
     Stream.printError(&Node, Cause);
+}
+
+void YamlReader::note(const yaml::Node &Node, StringRef Message) {
+  if (FirstError.empty())
+    Notes.push_back(fmt::format("{}: {}", placeOf(Node), Message));
 }
 
 std::string YamlReader::placeOf(const yaml::Node &Node) const {

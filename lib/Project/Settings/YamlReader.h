@@ -24,7 +24,8 @@ public:
   /// Returns why a value is invalid, or an empty string.
   using Check = std::string (*)(StringRef);
 
-  static Expected<std::unique_ptr<YamlReader>> open(StringRef Path);
+  static Expected<std::unique_ptr<YamlReader>> open(StringRef Path,
+                                                    std::vector<std::string> &Notes);
 
   /// Calls the handler of each top-level key. Returns the first error, with its file and line.
   Error read(const Handlers &Known);
@@ -41,13 +42,16 @@ public:
 
   /// An empty \p Cause is no error.
   void reject(yaml::Node &Node, const std::string &Cause);
+  /// For what is valid and has no effect.
+  void note(const yaml::Node &Node, StringRef Message);
   /// FILE:LINE
   std::string placeOf(const yaml::Node &Node) const;
 
 private:
-  YamlReader(std::string Text, std::string Name);
+  YamlReader(std::string Text, std::string Name, std::vector<std::string> &Notes);
 
   std::string Text, Name, FirstError;
+  std::vector<std::string> &Notes;
   llvm::SourceMgr Sources;
   yaml::Stream Stream;
 };

@@ -49,6 +49,15 @@ void Analyser::analyse(InputFile &File, StringRef Text) {
   Queue.run(Pool);
 }
 
+void Analyser::noteUnreadHeaders(ArrayRef<InputFile> Files, std::vector<std::string> &Notes) const {
+  std::map<std::string, std::string> Unread = Loader.unreadHeaders();
+  for (const InputFile &File : Files)
+    if (!File.Failure.empty())
+      Unread.erase(File.Path);
+  for (const std::string &Cause : llvm::make_second_range(Unread))
+    Notes.push_back(Cause + "; the files that include it are ported without it");
+}
+
 void Analyser::start(InputFile &File, StringRef Text, ParseQueue &Queue) {
   if (readStamp(Text)) {
     File.What = InputFile::Kind::Other;

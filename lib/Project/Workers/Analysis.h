@@ -23,6 +23,8 @@ public:
   size_t filterFindings(InputFile &File) const {
     return hipshift::filterFindings(Settings, File, ReportsEdits);
   }
+  /// Tells of the included headers that could not be read, but for those that failed as inputs.
+  void noteUnreadHeaders(ArrayRef<InputFile> Files, std::vector<std::string> &Notes) const;
   UnitLoader &loader() { return Loader; }
 
 private:

@@ -2,6 +2,9 @@
 
 #include "llvm/Support/Program.h"
 
+#include <csignal>
+#include <cstring>
+
 namespace hipshift {
 namespace {
 
@@ -18,6 +21,15 @@ Expected<std::unique_ptr<llvm::raw_fd_ostream>> open(const ScratchFile &File) {
     return failure("{}: cannot write: {}", File.path(), Code.message());
   Out->SetUnbuffered();
   return Out;
+}
+
+/// \p Cause is what LLVM says of a program that a signal ended.
+bool isKilled([[maybe_unused]] StringRef Cause) {
+#ifdef SIGKILL
+  return Cause == strsignal(SIGKILL);
+#else
+  return false;
+#endif
 }
 
 } // namespace
@@ -73,8 +85,17 @@ Error ParseQueue::runWorker(StringRef Config, StringRef Output) {
     std::error_code Code;
     if (const llvm::raw_fd_ostream Emptied(Output, Code); Code)
       return failure("{}: cannot write: {}", Output, Code.message());
+    std::string Cause;
+    bool HasNotStarted = false;
     Status = llvm::sys::ExecuteAndWait(Shared.WorkerProgram, {Shared.WorkerProgram, WorkerArgument},
-                                       std::nullopt, Redirects, 0, Shared.Limits.Megabytes);
+                                       std::nullopt, Redirects, 0, Shared.Limits.Megabytes, &Cause,
+                                       &HasNotStarted);
+    // These depend on the machine's load and not on the file, so they must not give another port.
+    if (HasNotStarted)
+      return failure("cannot start the parser: {}", Cause);
+    if (isKilled(Cause))
+      return failure("the parser was killed, as happens when the machine runs out of memory; run "
+                     "again, with a lower -j");
     Expected<std::unique_ptr<llvm::MemoryBuffer>> Bytes = readFile(Output);
     if (!Bytes)
       return Bytes.takeError();
@@ -88,7 +109,8 @@ Error ParseQueue::runWorker(StringRef Config, StringRef Output) {
       else if (Reply.IsDone)
         deliver(File, failure("{}", Reply.Failure), true);
       else if (Status == OutOfTime)
-        File.Cause = fmt::format("took over {} s (--parse-timeout)", Shared.Limits.Seconds);
+        File.Cause =
+            fmt::format("took over {} s of CPU time (--parse-timeout)", Shared.Limits.Seconds);
       else if (Status == OutOfMemory)
         File.Cause = fmt::format("needed over {} MB (--parse-memory)", Shared.Limits.Megabytes);
     }

@@ -13,10 +13,18 @@ using Clock = std::chrono::steady_clock;
 /// The parent hears of results, and shows progress, only when a worker ends.
 constexpr std::chrono::seconds BatchTime(5);
 
-/// LLVM's own time limit is an alarm, which threads cannot share. The worker keeps its own time.
-void watchTime(const std::atomic<Clock::time_point> &Deadline) {
-  while (Clock::now() < Deadline.load())
-    std::this_thread::sleep_until(Deadline.load());
+std::chrono::nanoseconds cpuTime() {
+  llvm::sys::TimePoint<> Elapsed;
+  std::chrono::nanoseconds User, System;
+  llvm::sys::Process::GetTimeUsage(Elapsed, User, System);
+  return User + System;
+}
+
+/// The limit is on CPU time, so that a busy or suspended machine does not change a port. One thread
+/// parses, so that time passes no faster than the clock's.
+void watchTime(const std::atomic<std::chrono::nanoseconds> &Deadline) {
+  for (auto Used = cpuTime(); Used < Deadline.load(); Used = cpuTime())
+    std::this_thread::sleep_for(Deadline.load() - Used);
   std::_Exit(OutOfTime);
 }
 
@@ -112,7 +120,7 @@ int serveParseRequest() {
   // From here on it leaves by _Exit, as the watchers must outlive a parser that never returns.
   const std::chrono::seconds Limit(Config.Seconds);
   const Clock::time_point Start = Clock::now();
-  std::atomic<Clock::time_point> Deadline = Start + Limit;
+  std::atomic<std::chrono::nanoseconds> Deadline = cpuTime() + Limit;
   std::thread(watchTime, std::cref(Deadline)).detach();
   std::thread(watchParent, std::cref(Config)).detach();
 
@@ -121,7 +129,7 @@ int serveParseRequest() {
     const size_t Index = takeNumber(Counter, Config.Counter);
     if (Index >= Config.Requests.size())
       std::_Exit(Finished);
-    Deadline = Clock::now() + Limit;
+    Deadline = cpuTime() + Limit;
     send({Index});
     send(answer(Index, Reader.request(Config.Requests[Index])));
   }

@@ -1,0 +1,27 @@
+# CPack runs this after it has made a package. For a .deb's Installed-Size it follows symbolic links,
+# and so counts the program once more for each stand-in. This puts the size in as Debian Policy
+# defines it: each file rounded up to a KiB, and one KiB for each folder and link.
+
+foreach(package IN LISTS CPACK_PACKAGE_FILES)
+  if(NOT package MATCHES "\\.deb$")
+    continue()
+  endif()
+  set(root "${package}.unpacked")
+  file(REMOVE_RECURSE "${root}")
+  execute_process(COMMAND dpkg-deb --raw-extract "${package}" "${root}" COMMAND_ERROR_IS_FATAL ANY)
+  file(GLOB_RECURSE paths LIST_DIRECTORIES ON RELATIVE "${root}" "${root}/*")
+  list(FILTER paths EXCLUDE REGEX "^DEBIAN(/|$)")
+  set(total 0)
+  foreach(path IN LISTS paths)
+    set(bytes 1024)
+    if(NOT IS_SYMLINK "${root}/${path}" AND NOT IS_DIRECTORY "${root}/${path}")
+      file(SIZE "${root}/${path}" bytes)
+    endif()
+    math(EXPR total "${total} + (${bytes} + 1023) / 1024")
+  endforeach()
+  file(READ "${root}/DEBIAN/control" control)
+  string(REGEX REPLACE "\nInstalled-Size: [0-9]+" "\nInstalled-Size: ${total}" control "${control}")
+  file(WRITE "${root}/DEBIAN/control" "${control}")
+  execute_process(COMMAND dpkg-deb --root-owner-group --build "${root}" "${package}" OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+  file(REMOVE_RECURSE "${root}")
+endforeach()

@@ -1,0 +1,4 @@
+int first = 1;
+int second;
+int third;
+int last;
