@@ -10,7 +10,7 @@ from pathlib import Path
 from . import scopes
 from .api import Api, Declaration
 from .calls import Call, find_casts, try_calls
-from .exceptions import Exceptions, Verdict
+from .exceptions import Exceptions, Override
 from .libraries import Library
 from .pairing import TYPES, Pairing, spellings
 from .rows import Row, Table
@@ -76,17 +76,17 @@ class Deriver:
         hip = self.sources.hip_headers(library.hip_includes).read()
         self.hip |= hip
         names = self._read_cuda(library, exceptions, hip)
-        verdicts = {name: exceptions.verdict(name) for name in names}
-        for name, verdict in verdicts.items():
-            if verdict.hip is not None:
-                self.pairs[name] = self._chosen(name, verdict)
-            if verdict.hip != "":
+        overrides = {name: exceptions.override(name) for name in names}
+        for name, override in overrides.items():
+            if override.hip is not None:
+                self.pairs[name] = self._chosen(name, override)
+            if override.hip != "":
                 self.derived.add(name)
         self._pair(names, library)
 
         rows = [
             Row(name, self.cuda[name].kind, "", "", _cuda_form(self.cuda[name]), "", each.traits, each.advice)
-            for name, each in verdicts.items()
+            for name, each in overrides.items()
         ]
         for row in rows if library.shares_names else ():
             if not row.traits and (self.pairs.get(row.cuda) or row.cuda * (row.cuda in self.hip)) == row.cuda:
@@ -128,13 +128,13 @@ class Deriver:
         self.cuda |= {name: declared[name] for name in names}
         return names
 
-    def _chosen(self, name: str, verdict: Verdict) -> str:
-        for target in filter(None, (verdict.hip or "").split("|")):
+    def _chosen(self, name: str, override: Override) -> str:
+        for target in filter(None, (override.hip or "").split("|")):
             is_there = self.sources.has_header(target) if self.cuda[name].kind == "header" else target in self.hip
-            if is_there or "not-rocm" in verdict.traits.split():
+            if is_there or "not-rocm" in override.traits.split():
                 return target
-        if verdict.hip and self.is_newest:
-            raise SystemExit(f"'{name}' is mapped to '{verdict.hip}', which ROCm does not have")
+        if override.hip and self.is_newest:
+            raise SystemExit(f"'{name}' is mapped to '{override.hip}', which ROCm does not have")
         return ""
 
     def _pair(self, names: list[str], library: Library) -> None:

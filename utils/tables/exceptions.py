@@ -34,7 +34,7 @@ class Line:
 
 
 @dataclass
-class Verdict:
+class Override:
     hip: str | None = None  # None leaves the choice to the generator
     traits: str = ""
     advice: str = ""
@@ -52,16 +52,16 @@ class Exceptions:
                 name = "|".join(map(re.escape, names.split("|")))
             self.lines.append(Line(re.compile(name), hip or "=", traits.removeprefix("="), advice))
 
-    def verdict(self, name: str) -> Verdict:
-        verdict = Verdict()
+    def override(self, name: str) -> Override:
+        override = Override()
         for line in self.lines:
             if match := line.pattern.fullmatch(name):
                 line.used = True
-                if verdict.hip is None and line.hip != "=":
-                    verdict.hip = "" if line.hip == "-" else match.expand(line.hip)
-                verdict.traits = f"{verdict.traits} {match.expand(line.traits)}".strip()
-                verdict.advice = verdict.advice or line.advice
-        return verdict
+                if override.hip is None and line.hip != "=":
+                    override.hip = "" if line.hip == "-" else match.expand(line.hip)
+                override.traits = f"{override.traits} {match.expand(line.traits)}".strip()
+                override.advice = override.advice or line.advice
+        return override
 
     def check_all_used(self) -> None:
         if unused := [line.pattern.pattern for line in self.lines if not line.used]:

@@ -73,11 +73,13 @@ def _header_rows(scope: Scope, sources: Sources, exceptions: Exceptions, done: s
     for name in _listed(scope, sources.cuda_folders()):
         if name in done:
             continue
-        verdict = exceptions.verdict(name)
-        choices = [name] if verdict.hip is None else verdict.hip.split("|")
-        is_standard = "not-rocm" in verdict.traits.split()
+        override = exceptions.override(name)
+        choices = [name] if override.hip is None else override.hip.split("|")
+        is_standard = "not-rocm" in override.traits.split()
         target = next((each for each in choices if each and (is_standard or sources.has_header(each))), "")
-        yield Row(name, "header", target, traits="shared" if target == name else verdict.traits, advice=verdict.advice)
+        yield Row(
+            name, "header", target, traits="shared" if target == name else override.traits, advice=override.advice
+        )
 
 
 def _missing(headers: Headers, namespace: str, names: Sequence[str]) -> set[str]:
@@ -120,12 +122,19 @@ def rows(scope: Scope, sources: Sources, exceptions: Exceptions, done: set[str])
         qualified = f"{scope.cuda}::{name}"
         if qualified in done:
             continue
-        verdict = exceptions.verdict(qualified)
+        override = exceptions.override(qualified)
         derived = "" if name in missing - newer else f"{scope.hip}::{name}"
         row = Row(
-            qualified, kind, derived if verdict.hip is None else verdict.hip, "", "", "", verdict.traits, verdict.advice
+            qualified,
+            kind,
+            derived if override.hip is None else override.hip,
+            "",
+            "",
+            "",
+            override.traits,
+            override.advice,
         )
-        if name in newer and verdict.hip is None:
+        if name in newer and override.hip is None:
             row.add_trait("c++20")
         if lacks := [each for index, (owner, each) in enumerate(members) if owner == name and index in lacking]:
             row.add_trait("lacks=" + ",".join(lacks))

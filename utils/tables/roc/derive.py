@@ -77,28 +77,28 @@ class Deriver:
         return next((each.name for each in found if each and family(each.kind) == family(kind)), "")
 
     def _paired(self, usual: Row, library: Library, exceptions: Exceptions) -> Row:
-        verdict = exceptions.verdict(usual.cuda)
+        override = exceptions.override(usual.cuda)
         row = replace(usual, rocm="")
-        if "usual" in verdict.traits.split():
-            verdict.traits = verdict.traits.replace("usual", "")
+        if "usual" in override.traits.split():
+            override.traits = override.traits.replace("usual", "")
         elif not library.is_layered and usual.trait("level") is None:
             row = Row(usual.cuda, usual.kind, cuda_form=usual.cuda_form)
             row.traits = " ".join(filter(INHERITED.match, usual.traits.split()))
-            if verdict.hip is None and usual.kind not in ("header", "guard", "macro"):
+            if override.hip is None and usual.kind not in ("header", "guard", "macro"):
                 spelling = library.spelling(usual.cuda)
                 row.hip = self._find(spelling, usual.kind) if spelling != usual.cuda else ""
-        if verdict.hip is not None:
-            found = (self._find(each, usual.kind) for each in verdict.hip.split("|") if each)
+        if override.hip is not None:
+            found = (self._find(each, usual.kind) for each in override.hip.split("|") if each)
             row.hip = next(filter(None, found), "")
-            if verdict.hip and not row.hip and self.is_newest:
-                raise SystemExit(f"'{usual.cuda}' is mapped to '{verdict.hip}', which ROCm does not have")
+            if override.hip and not row.hip and self.is_newest:
+                raise SystemExit(f"'{usual.cuda}' is mapped to '{override.hip}', which ROCm does not have")
             if library.is_layered:
                 row.traits = ""
         # A constant that the release lacks cannot stand in for a conversion.
-        for word in verdict.traits.split():
+        for word in override.traits.split():
             if not re.fullmatch(r"\w+[A-Z]\w+=\w+", word) or word.partition("=")[2] in self.api:
                 row.add_trait(word)
-        row.advice = verdict.advice or row.advice
+        row.advice = override.advice or row.advice
         return row
 
     def _port_headers(self, rows: list[Row]) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from pathlib import Path
 
 from .. import rows
 
@@ -27,7 +28,7 @@ def read_in_force() -> list[rows.Table]:
     return tables
 
 
-def write(changes: rows.Table, usual: rows.Table) -> None:
+def write(changes: rows.Table, usual: rows.Table, folder: Path) -> None:
     newest = {row.cuda: replace(row, rocm="") for row in usual.for_release(rows.RELEASES[0])}
     kept = {row.cuda for row in changes.rows if replace(row, rocm="") != newest.get(row.cuda)}
     short = [
@@ -35,4 +36,4 @@ def write(changes: rows.Table, usual: rows.Table) -> None:
         for row in changes.rows
         if row.cuda in kept
     ]
-    rows.write(replace(changes, rows=short), FOLDER, "utils/generate_roc_tables.py")
+    rows.write(replace(changes, rows=short), folder)
