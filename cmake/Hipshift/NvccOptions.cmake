@@ -320,7 +320,7 @@ function(_hipshift_port_fast_math)
   set(flags "${flags}" PARENT_SCOPE)
 endfunction()
 
-# Splits the value of -Xcompiler and its kin. An escaped comma, and those of -Wl, are part of a flag.
+# Splits the value of -Xcompiler, -Xlinker or -Xptxas. An escaped comma, and those of -Wl, are part of a flag.
 function(_hipshift_split_forwarded text out_var)
   set(parts "")
   while(text MATCHES "^[ ,]*(-W[lpa],[^ ]*|(\\\\+,|[^ ,])+)(.*)")

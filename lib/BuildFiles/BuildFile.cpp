@@ -1,5 +1,6 @@
 #include "hipshift/BuildFiles/BuildFile.h"
 
+#include "BuildFileCache.h"
 #include "CMake/CMakePort.h"
 #include "Make/MakePort.h"
 #include "Sources.h"
@@ -63,6 +64,15 @@ void SourceNeeds::add(const SourceNeeds &Other) {
   Flags.insert(Other.Flags.begin(), Other.Flags.end());
 }
 
+std::vector<BuildText> readMakefiles(BuildTree &Tree, StringRef Folder) {
+  std::vector<BuildText> Makefiles;
+  for (const std::string &Path : Tree.filesUnder(Folder))
+    if (llvm::sys::path::filename(Path).starts_with_insensitive("makefile"))
+      if (const std::optional<StringRef> Text = Tree.read(Path))
+        Makefiles.push_back({Path, *Text});
+  return Makefiles;
+}
+
 bool isBuildFile(StringRef FileName) { return isCMakeFile(FileName) || isMakefile(FileName); }
 
 std::vector<std::pair<size_t, size_t>> buildFileComments(StringRef FileName, StringRef Text) {
@@ -73,10 +83,13 @@ std::vector<std::pair<size_t, size_t>> buildFileComments(StringRef FileName, Str
   return Spans;
 }
 
-PortedBuild portBuildFile(StringRef Text, const BuildOptions &Options, BuildTree &Tree) {
+std::shared_ptr<BuildFileCache> makeBuildFileCache() { return std::make_shared<BuildFileCache>(); }
+
+PortedBuild portBuildFile(StringRef Text, const BuildOptions &Options, BuildTree &Tree,
+                          BuildFileCache &Cache) {
   const StringRef Name = llvm::sys::path::filename(Options.Path);
   const bool IsCMake = isCMakeFile(Name);
-  BuildJob Job{Options, Tree, Editor(Text, /*HasContinuations=*/!IsCMake)};
+  BuildJob Job{Options, Tree, Cache, Editor(Text, /*HasContinuations=*/!IsCMake)};
   if (Error Bad = checkEditable(Text)) {
     consumeError(std::move(Bad));
     Job.warn(Text.take_front(0), "this build file is UTF-16 or binary, so it is not ported");
@@ -89,7 +102,7 @@ PortedBuild portBuildFile(StringRef Text, const BuildOptions &Options, BuildTree
     cmake::port(Job);
   else
     make::port(Job);
-  return {Job.Edits.finish(), std::move(Job.Served)};
+  return {Job.Edits.finish(), std::move(Job.SatisfiedSources)};
 }
 
 } // namespace hipshift

@@ -13,20 +13,25 @@ std::string BuildJob::targets() const {
                                  : llvm::join(Options.Targets, " ");
 }
 
-std::string BuildJob::whyNotRelocatable(ArrayRef<std::string> Sources) const {
-  for (const std::string &Source : Sources)
-    if (Tree.needs(Source).CopiesStaticSymbol)
+std::string BuildJob::whyNotRelocatable(ArrayRef<Source> Sources) const {
+  for (const Source &Each : Sources)
+    if (Tree.needs(Each.Path).CopiesStaticSymbol)
       return fmt::format("with -fgpu-rdc, Clang may fail to link a static device variable "
                          "that the host copies, as in {}; remove that 'static'",
-                         llvm::sys::path::filename(Source));
+                         llvm::sys::path::filename(Each.Path));
   return "";
+}
+
+void BuildJob::markSatisfied(ArrayRef<Source> Sources) {
+  for (const Source &Each : Sources)
+    SatisfiedSources.insert(Each.Path);
 }
 
 void BuildJob::warn(StringRef At, std::string Message) {
   Edits.report({"build-file", Severity::Warning, 0, 0, std::move(Message)}, At);
 }
 
-void BuildJob::fail(StringRef At, std::string Message) {
+void BuildJob::error(StringRef At, std::string Message) {
   Edits.report({"build-file", Severity::Error, 0, 0, std::move(Message)}, At);
 }
 

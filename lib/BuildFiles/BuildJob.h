@@ -1,9 +1,10 @@
-// What the port of one build file works with, whichever language the file is in.
+// The state of one build file's port, for CMake and Make alike.
 
 #ifndef HIPSHIFT_LIB_BUILDFILES_BUILDJOB_H
 #define HIPSHIFT_LIB_BUILDFILES_BUILDJOB_H
 
 #include "Editor.h"
+#include "Sources.h"
 
 #include "hipshift/BuildFiles/BuildFile.h"
 #include "hipshift/Toolchain/ClangFlags.h"
@@ -19,17 +20,20 @@ inline bool selectsHandPort(StringRef Name) {
 struct BuildJob {
   const BuildOptions &Options;
   BuildTree &Tree;
+  BuildFileCache &Cache;
   Editor Edits;
-  std::set<std::string> Served;
+  std::set<std::string> SatisfiedSources;
 
   StringRef folder() const;
   /// The GPUs to build for, with spaces between them.
   std::string targets() const;
 
   /// Why Clang may fail to link \p Sources as relocatable device code, or nothing.
-  std::string whyNotRelocatable(ArrayRef<std::string> Sources) const;
+  std::string whyNotRelocatable(ArrayRef<Source> Sources) const;
+  void markSatisfied(ArrayRef<Source> Sources);
+
   void warn(StringRef At, std::string Message);
-  void fail(StringRef At, std::string Message);
+  void error(StringRef At, std::string Message);
   void reportFlag(Severity Level, StringRef At, std::string Message);
   /// Reports the finding of \p Port, and replaces the option's \p Words with \p Text.
   void applyFlag(ArrayRef<StringRef> Words, const FlagPort &Port, std::string Text);

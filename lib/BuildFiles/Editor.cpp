@@ -41,9 +41,9 @@ void Editor::add(StringRef Place, std::string With, Kind What) {
 }
 
 std::string Editor::indented(StringRef Lines, StringRef New) const {
-  constexpr size_t Widest = 256;
+  constexpr size_t MaxIndent = 256;
   const StringRef Indent =
-      Lines.take_front(Widest).take_while([](char C) { return Blanks.contains(C); });
+      Lines.take_front(MaxIndent).take_while([](char C) { return Blanks.contains(C); });
   std::string Result;
   for (const StringRef Line : llvm::split(New.drop_back(), '\n'))
     Result += fmt::format("{}{}{}", Line.empty() || HasContinuations ? "" : Indent,
@@ -112,7 +112,7 @@ Changes Editor::finish() const {
   for (auto It = Entries.begin(); It != Entries.end();) {
     size_t Begin = It->first.first;
     Entry Run = It->second;
-    // Neighbours that are removed go as one, so that one space is left between the others.
+    // Adjacent removals are merged, so that one space is left between the others.
     for (++It; It != Entries.end() && Run.What != Kind::Text && It->second.What == Run.What &&
                (Run.What == Kind::Word ? gapBefore(It->first.first) : It->first.first) <= Run.End;
          ++It)

@@ -14,8 +14,8 @@ inline StringRef spanning(StringRef First, StringRef Last) {
   return {First.begin(), static_cast<size_t>(Last.end() - First.begin())};
 }
 
-/// A place is a piece of text(). An edit takes the place of those inside it, and one that touches
-/// only part of an earlier edit is ignored, so the result never overlaps.
+/// A place is a substring of text(). An edit replaces the earlier ones that it encloses, and one
+/// that partly overlaps an earlier edit is ignored, so the resulting edits never overlap.
 class Editor {
 public:
   /// With \p HasContinuations, a backslash joins two lines.

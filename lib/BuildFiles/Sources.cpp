@@ -1,5 +1,8 @@
 #include "Sources.h"
 
+#include "BuildFileCache.h"
+#include "BuildJob.h"
+
 #include "hipshift/Toolchain/Words.h"
 
 #include "llvm/ADT/SmallString.h"
@@ -22,38 +25,55 @@ bool isSourceName(StringRef Path) {
   return isOneOf(StringRef(Path.rsplit('.').second.lower()), "cu hip c cc cpp cxx c++");
 }
 
-std::vector<std::string> findSources(BuildTree &Tree, StringRef Folder, StringRef Pattern) {
-  if (!isSourceName(Pattern) && !Pattern.ends_with("*"))
+std::vector<Source> findSources(const BuildJob &Job, StringRef Folder, StringRef Pattern,
+                                size_t Limit) {
+  const bool IsAnySuffix = Pattern.ends_with("*");
+  if (!isSourceName(Pattern) && !IsAnySuffix)
     return {};
-  constexpr StringRef Wildcards = "*%";
-  const size_t FirstWild = Pattern.find_first_of(Wildcards);
-  if (FirstWild == StringRef::npos && Tree.has(pathFrom(Folder, Pattern)))
-    return {pathFrom(Folder, Pattern)};
+  llvm::SmallVector<std::string, 2> Patterns = {Pattern.str()};
+  if (const auto [Stem, Suffix] = Pattern.rsplit('.'); !Job.Options.Extension.empty()) {
+    if (isCudaName(Pattern))
+      Patterns.push_back(fmt::format("{}.{}", Stem, Job.Options.Extension));
+    else if (Suffix == Job.Options.Extension)
+      Patterns.push_back(fmt::format("{}.cu", Stem));
+  }
 
-  const StringRef Fixed = Pattern.take_front(FirstWild);
-  const StringRef FixedFolder = Fixed.drop_back(baseName(Fixed).size());
+  std::vector<Source> Found;
+  const auto Add = [&](StringRef Path) {
+    Found.push_back({Path.str(), IsAnySuffix ? isCudaName(Path) || Path.ends_with(".hip")
+                                             : isCudaName(Pattern) || Pattern.ends_with(".hip")});
+    return Found.size() < Limit;
+  };
+  const size_t FirstWildcard = Pattern.find_first_of(Wildcards);
+  for (const std::string &Each : Patterns) {
+    if (FirstWildcard == StringRef::npos && Job.Tree.has(pathFrom(Folder, Each))) {
+      Add(pathFrom(Folder, Each));
+      return Found;
+    }
+  }
+
+  const StringRef Literal = Pattern.take_front(FirstWildcard);
+  const StringRef LiteralFolder = Literal.drop_back(baseName(Literal).size());
   ArrayRef<std::string> Files;
-  if (FirstWild != StringRef::npos && FixedFolder.size() > 1)
-    Files = Tree.filesUnder(pathFrom(Folder, FixedFolder));
+  if (FirstWildcard != StringRef::npos && LiteralFolder.size() > 1)
+    Files = Job.Tree.filesUnder(pathFrom(Folder, LiteralFolder));
   if (Files.empty())
-    Files = Tree.filesUnder(Folder);
-
-  const StringRef Name = baseName(Pattern);
-  const StringRef Head = Name.take_front(Name.find_first_of(Wildcards));
-  const StringRef Tail = Name.substr(Name.find_last_of(Wildcards) + 1);
-  std::vector<std::string> Found;
-  for (const std::string &File : Files)
-    if (const StringRef Own = baseName(File);
-        Head == Name ? Own == Name
-                     : Own.starts_with(Head) && Own.ends_with(Tail) && isSourceName(Own))
-      Found.push_back(File);
+    Files = Job.Tree.filesUnder(Folder);
+  if (Files.empty())
+    return {};
+  const SourceIndex &Index =
+      Job.Cache.SourceIndexes(Files.data(), [&] { return SourceIndex(Files); });
+  for (const std::string &Each : Patterns)
+    if (Found.size() < Limit)
+      Index.forEachMatch(baseName(Each), Add);
+  std::ranges::sort(Found, {}, &Source::Path);
   return Found;
 }
 
-SourceNeeds needsOf(BuildTree &Tree, ArrayRef<std::string> Sources) {
+SourceNeeds needsOf(BuildTree &Tree, ArrayRef<Source> Sources) {
   SourceNeeds All;
-  for (const std::string &Source : Sources)
-    All.add(Tree.needs(Source));
+  for (const Source &Each : Sources)
+    All.add(Tree.needs(Each.Path));
   return All;
 }
 

@@ -88,6 +88,7 @@ public:
     return llvm::is_contained(ArrayRef(Files).drop_front(), Path);
   }
   ArrayRef<std::string> filesUnder(StringRef) override { return Files; }
+  ArrayRef<BuildText> makefilesUnder(StringRef) override { return Makefiles; }
   SourceNeeds needs(StringRef Source) override {
     return Source.contains("main") ? SourceNeeds{true, true}
                                    : SourceNeeds{true, true, true, true, true, 20, {"-w"}};
@@ -98,6 +99,7 @@ private:
   StringRef Other;
   std::vector<std::string> Files = {"/p/Makefile", "/p/a.cu", "/p/b.c", "/p/main.cpp",
                                     "/p/main.cu"};
+  std::vector<BuildText> Makefiles = {{"/p/Makefile", Other}};
 };
 
 Error buildFile(const Input &In, StringRef Path) {
@@ -106,7 +108,8 @@ Error buildFile(const Input &In, StringRef Path) {
   for (const auto &[Begin, End] : buildFileComments(path::filename(Path), In.text()))
     if (Begin > End || End > In.text().size())
       return failure("a comment is outside the file");
-  return checkPlaces(portBuildFile(In.text(), Options, Tree).Change, In.text());
+  return checkPlaces(portBuildFile(In.text(), Options, Tree, *makeBuildFileCache()).Change,
+                     In.text());
 }
 
 Error cmakeFile(const Input &In) {

@@ -23,7 +23,7 @@ public:
 
   std::string portOnce(StringRef Name, StringRef Text) {
     Options.Path = "/p/" + Name.str();
-    Last = portBuildFile(Text, Options, *this);
+    Last = portBuildFile(Text, Options, *this, *makeBuildFileCache());
     EXPECT_FALSE(errorToBool(sortEdits(Last.Change.Edits)));
     return applyEdits(Text, Last.Change.Edits);
   }
@@ -61,6 +61,9 @@ public:
         Paths.push_back(Entry.first);
     return Paths;
   }
+  ArrayRef<BuildText> makefilesUnder(StringRef Folder) override {
+    return Makefiles.emplace_back(readMakefiles(*this, Folder));
+  }
   SourceNeeds needs(StringRef Source) override { return Files.at(Source.str()).second; }
   bool isExcluded(StringRef) override { return false; }
 
@@ -70,6 +73,7 @@ public:
 private:
   std::map<std::string, std::pair<std::string, SourceNeeds>> Files;
   std::deque<std::vector<std::string>> Listings;
+  std::deque<std::vector<BuildText>> Makefiles;
 };
 
 } // namespace hipshift

@@ -103,7 +103,7 @@ TEST_F(CMake, GivesSourcesWhatTheyNeed) {
             "target_compile_definitions(h PUBLIC __HIP_PLATFORM_AMD__)\n");
   EXPECT_TRUE(StringRef(sub("add_library(d a.cu)\n"))
                   .ends_with("target_compile_features(d PRIVATE hip_std_20)\n"));
-  EXPECT_EQ(Last.Served, std::set<std::string>{"/p/sub/a.cu"});
+  EXPECT_EQ(Last.SatisfiedSources, std::set<std::string>{"/p/sub/a.cu"});
 }
 
 TEST_F(CMake, MakesDeviceCodeRelocatableOnlyIfThereIsAnyToLink) {
@@ -130,6 +130,13 @@ TEST_F(CMake, AsksNothingOfABuildWithoutTheGpu) {
                              "hip_std_20)\nendif()\n"));
   EXPECT_EQ(sub("add_compile_options($<$<COMPILE_LANGUAGE:CXX,CUDA>:-O0>)\n"),
             "add_compile_options($<$<COMPILE_LANGUAGE:CXX,HIP>:-O0>)\n");
+}
+
+TEST_F(CMake, KeepsFlagAndValueTogetherInAListOfOptions) {
+  // CMake would remove the second -O0, and leave -Xarch_device without its value.
+  EXPECT_EQ(sub("set(F -O0 -G -keep-dir x)\nset(ALL ${F})\nadd_compile_options(${ALL})\n"),
+            "set(F -O0 \"SHELL:-Xarch_device -g\" \"SHELL:-Xarch_device -O0\")\nset(ALL ${F})\n"
+            "add_compile_options(${ALL})\n");
 }
 
 TEST_F(CMake, ReplacesFindCuda) {

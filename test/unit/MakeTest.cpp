@@ -133,7 +133,7 @@ TEST_F(Make, GivesSourcesWhatTheyNeed) {
       body("F = -std=c++11\na: sort.o host.o\n\tnvcc $^\n%.o: src/%.cu\n\tnvcc $(F) -c $<\n"),
       "F = -std=c++17\na: sort.o host.o\n\t$(HIPCC) $^\n%.o: src/%.cu\n\t$(HIPCC) $(F) -c $<\n"
       "\nCPPFLAGS += -I$(ROCM_PATH)/include -D__HIP_PLATFORM_AMD__\n");
-  EXPECT_EQ(Last.Served, std::set<std::string>{"/p/src/sort.cu"});
+  EXPECT_EQ(Last.SatisfiedSources, std::set<std::string>{"/p/src/sort.cu"});
   addSource("new.cu", {.Standard = 20});
   EXPECT_EQ(body(".cu.o:\n\tnvcc -c $< > log\n"), ".cu.o:\n\t$(HIPCC) -c $< -std=c++20 > log\n");
 }
@@ -151,6 +151,33 @@ TEST_F(Make, ReadsTheFilesAroundIt) {
   EXPECT_EQ(body("include common.mk\na:\n\t$(GPU) -G a.cu\n"),
             "include common.mk\na:\n\t$(GPU) -Xarch_device -g -Xarch_device -O0 a.cu\n");
   EXPECT_EQ(body("DEBUG = -G\n", "flags.mk"), "DEBUG = -Xarch_device -g -Xarch_device -O0\n");
+}
+
+TEST_F(Make, FindsItsIncluderAmongManyIncludes) {
+  std::string Top = "a:\n\tnvcc $(DEBUG) a.cu\n";
+  for (int Folder = 0; Folder < 300; ++Folder)
+    Top += fmt::format("include d{}/module.mk\n", Folder);
+  addFile("Makefile", Top);
+  addFile("other/Makefile", "include $(TOP)/flags.mk\na:\n\tnvcc $(MORE) a.cu\n");
+  EXPECT_EQ(body("DEBUG = -keep\n", "d299/module.mk"), "DEBUG = -save-temps\n");
+  EXPECT_EQ(body("DEBUG = -keep\n", "d300/module.mk"), "DEBUG = -keep\n");
+  EXPECT_EQ(body("MORE = -keep\n", "config/flags.mk"), "MORE = -save-temps\n");
+}
+
+TEST_F(Make, FindsSourcesByEitherEndOfTheirNames) {
+  for (const StringRef Name : {"x/ab.cu", "x/abc.cu", "y/ab.cu", "y/b.cu", "y/ab.cpp"})
+    addSource(Name);
+  const std::pair<StringRef, std::set<std::string>> Cases[] = {
+      {"ab.cu", {"/p/x/ab.cu", "/p/y/ab.cu"}},
+      {"a*c.cu", {"/p/x/abc.cu"}},
+      {"$(UNKNOWN)b.cu", {"/p/x/ab.cu", "/p/y/ab.cu", "/p/y/b.cu"}},
+      {"y/*.cu", {"/p/y/ab.cu", "/p/y/b.cu"}},
+      {"a.cu", {}},
+  };
+  for (const auto &[Pattern, Sources] : Cases) {
+    body(fmt::format("a:\n\tnvcc {}\n", Pattern));
+    EXPECT_EQ(Last.SatisfiedSources, Sources) << Pattern.str();
+  }
 }
 
 } // namespace

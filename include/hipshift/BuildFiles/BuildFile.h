@@ -5,12 +5,13 @@
 
 #include "hipshift/Core/Finding.h"
 
+#include <memory>
 #include <optional>
 #include <set>
 
 namespace hipshift {
 
-/// What a ported source and its headers ask of the build.
+/// What a ported source and its headers require of the build.
 struct SourceNeeds {
   bool UsesGpu = false; ///< it includes a header of CUDA or of ROCm
   bool IsCuda = false;  ///< one of CUDA's, so it is yet to be ported
@@ -23,6 +24,10 @@ struct SourceNeeds {
   void add(const SourceNeeds &Other);
 };
 
+struct BuildText {
+  StringRef Path, Text;
+};
+
 /// The project around a build file. Paths are absolute, and have no `..`.
 class BuildTree {
 public:
@@ -32,12 +37,18 @@ public:
   virtual std::optional<StringRef> read(StringRef Path) = 0;
   /// Whether the project has such a file.
   virtual bool has(StringRef Path) = 0;
-  /// The sources and build files at any depth, sorted.
+  /// The sources and build files at any depth, sorted. The listing lives as long as the tree.
   virtual ArrayRef<std::string> filesUnder(StringRef Folder) = 0;
+  /// What readMakefiles() gives for \p Folder, kept as long as the tree.
+  virtual ArrayRef<BuildText> makefilesUnder(StringRef Folder) = 0;
   virtual SourceNeeds needs(StringRef Source) = 0;
   /// Whether the port leaves this source out.
   virtual bool isExcluded(StringRef Source) = 0;
 };
+
+/// The Makefiles at any depth that `make` may be run on, as opposed to those that are only
+/// included.
+std::vector<BuildText> readMakefiles(BuildTree &Tree, StringRef Folder);
 
 struct BuildOptions {
   std::string Path;
@@ -45,19 +56,25 @@ struct BuildOptions {
   std::string Extension;
   /// The GPUs to build for unless the build's user says otherwise. Empty for the default ones.
   std::vector<std::string> Targets;
-  /// Whether the sources call rocBLAS and its kin directly.
+  /// Whether the sources call the roc libraries, such as rocBLAS, directly.
   bool Roc = false;
 };
 
 struct PortedBuild {
   Changes Change;
   /// The sources that the ported build compiles with the standard and the flags that they need.
-  std::set<std::string> Served;
+  std::set<std::string> SatisfiedSources;
 };
 
 bool isBuildFile(StringRef FileName);
 
-PortedBuild portBuildFile(StringRef Text, const BuildOptions &Options, BuildTree &Tree);
+/// Lets the ports of many files share their work on the files above them. Any thread may use it,
+/// for as long as the texts and listings of the trees live.
+struct BuildFileCache;
+std::shared_ptr<BuildFileCache> makeBuildFileCache();
+
+PortedBuild portBuildFile(StringRef Text, const BuildOptions &Options, BuildTree &Tree,
+                          BuildFileCache &Cache);
 
 /// Where each comment begins and ends, in file order.
 std::vector<std::pair<size_t, size_t>> buildFileComments(StringRef FileName, StringRef Text);

@@ -27,7 +27,7 @@ struct FlagList {
   FlagConsumer Consumer = FlagConsumer::Unknown;
   /// Replaces a build file's variables with every value that they may have. Null if there are none.
   llvm::function_ref<std::string(StringRef)> Expand;
-  /// Whether the sources call rocBLAS and its kin directly.
+  /// Whether the sources call the roc libraries, such as rocBLAS, directly.
   bool Roc = false;
 
   std::string expanded(StringRef Text) const { return Expand ? Expand(Text) : Text.str(); }
@@ -55,7 +55,7 @@ bool hasNvccFlag(const FlagList &List);
 /// The items of an option's list of values. One with quotes, escapes or variables is left whole.
 std::vector<StringRef> splitValueList(StringRef Value);
 
-/// Splits the value of -Xcompiler and its kin, as nvcc and the shell do between them.
+/// Splits the value of -Xcompiler, -Xlinker or -Xptxas, as nvcc and the shell do between them.
 std::vector<std::string> splitForwarded(StringRef Value);
 
 /// The year in `-std=c++14`, where 98 counts as 3, or 0 for any other word.

@@ -16,7 +16,7 @@ void Porter::portFindCudaCommand(const Command &C) {
     Edits.replace(C.spelling(), C.spelling().drop_front(5).str());
   } else if (C.is("cuda_add_cublas_to_target cuda_add_cufft_to_target")) {
     Edits.replace(C.spelling(), "target_link_libraries");
-    Edits.insertAfter(First, Around.isSet("CUDA_LINK_LIBRARIES_KEYWORD")
+    Edits.insertAfter(First, Context.isSet("CUDA_LINK_LIBRARIES_KEYWORD")
                                  ? " ${CUDA_LINK_LIBRARIES_KEYWORD}"
                                  : "");
     const LibraryPort Port = *hipshift::portLibrary(
@@ -31,8 +31,8 @@ void Porter::portFindCudaCommand(const Command &C) {
     remove(C);
   } else if (C.is("cuda_compile_ptx cuda_compile_cubin cuda_compile_fatbin cuda_wrap_srcs "
                   "cuda_link_separable_compilation_objects cuda_detect_installed_gpus")) {
-    Job.fail(C.spelling(), "this command of FindCUDA has no counterpart; give the sources the "
-                           "property LANGUAGE HIP, or make a code object with a custom command");
+    Job.error(C.spelling(), "this command of FindCUDA has no counterpart; give the sources the "
+                            "property LANGUAGE HIP, or make a code object with a custom command");
   }
 }
 
@@ -46,40 +46,40 @@ void Porter::portFindCudaTarget(const Command &C) {
   markAsHip(C, Sources, "");
 
   const bool Propagates =
-      !Around.isSet("CUDA_PROPAGATE_HOST_FLAGS") ||
-      containsOneOf(StringRef(Around.expand("${CUDA_PROPAGATE_HOST_FLAGS}")).upper(), "ON TRUE");
+      !Context.isSet("CUDA_PROPAGATE_HOST_FLAGS") ||
+      containsOneOf(StringRef(Context.expand("${CUDA_PROPAGATE_HOST_FLAGS}")).upper(), "ON TRUE");
   std::string Flags = Propagates ? "${CMAKE_CXX_FLAGS}" : "";
-  for (const std::string &Flag : arithmeticFlags(Around.expand(Flags)))
-    After += fmt::format("string(REPLACE {} \"{}\" hip_options \"{}\")\n", Flag, forHostOnly(Flag),
-                         std::exchange(Flags, "${hip_options}"));
+  for (const std::string &Flag : arithmeticFlags(Context.expand(Flags)))
+    LinesAfter += fmt::format("string(REPLACE {} \"{}\" hip_options \"{}\")\n", Flag,
+                              forHostOnly(Flag), std::exchange(Flags, "${hip_options}"));
   Flags += Flags.empty() ? "${HIP_HIPCC_FLAGS}" : " ${HIP_HIPCC_FLAGS}";
   for (const StringRef Type : {"DEBUG", "RELEASE", "RELWITHDEBINFO", "MINSIZEREL"})
-    if (Around.isSet("CUDA_NVCC_FLAGS_" + Type.str()))
+    if (Context.isSet("CUDA_NVCC_FLAGS_" + Type.str()))
       Flags += fmt::format(" $<$<CONFIG:{0}>:${{HIP_HIPCC_FLAGS_{0}}}>", Type);
   for (const Argument &Each : C.from(Options + 1)) {
     if (isOneOf(Each.Text, "DEBUG RELEASE RELWITHDEBINFO MINSIZEREL"))
-      Job.fail(Each.Text, "options for one build type are not ported; use $<CONFIG:...>");
+      Job.error(Each.Text, "options for one build type are not ported; use $<CONFIG:...>");
     else if (const std::string Text = Edits.result(Each.Text); !Text.empty())
       Flags += " " + unquoted(Text).str();
   }
   for (const Argument &Each : C.from(std::max<size_t>(Options, 1)))
     Edits.removeWord(Each.Text);
 
-  After += fmt::format("string(REPLACE \";\" \" \" hip_options \"{}\")\n", Flags);
+  LinesAfter += fmt::format("string(REPLACE \";\" \" \" hip_options \"{}\")\n", Flags);
   if (MakesObjects) {
     for (const Argument &Each : Sources)
       if (isOneOf(Each.Text, "STATIC SHARED MODULE"))
         Edits.removeWord(Each.Text);
-    After += fmt::format(
+    LinesAfter += fmt::format(
         "set_property(SOURCE ${{{}}} PROPERTY COMPILE_FLAGS \"${{hip_options}}\")\n", Target);
     return;
   }
-  After += fmt::format(
+  LinesAfter += fmt::format(
       "target_compile_options({0} PRIVATE {1})\ntarget_link_libraries({0} {2}{3})\n", Target,
       forHip("${hip_options}"),
-      Around.isSet("CUDA_LINK_LIBRARIES_KEYWORD") ? "${CUDA_LINK_LIBRARIES_KEYWORD} " : "",
+      Context.isSet("CUDA_LINK_LIBRARIES_KEYWORD") ? "${CUDA_LINK_LIBRARIES_KEYWORD} " : "",
       HipRuntime.Target);
-  serveSources(C, Sources, /*HasRuntime=*/true);
+  addSourceRequirements(C, Sources, /*HasRuntime=*/true);
 }
 
 } // namespace hipshift::cmake

@@ -13,27 +13,27 @@ bool isNvccWord(StringRef Word) {
                                        "${CUDAToolkit_NVCC_EXECUTABLE}");
 }
 
-bool isNvccsByName(StringRef Variable) {
+bool isNamedForNvccFlags(StringRef Variable) {
   const std::string Name = Variable.upper();
   return containsOneOf(Name, "CUDA NVCC") && containsOneOf(Name, "FLAG OPTS OPTIONS GENCODE");
 }
 
-/// Who reads a flag under the condition of a generator expression.
-FlagConsumer consumerUnder(Condition Under, FlagConsumer Otherwise) {
-  if (!Under.NamesLanguage)
+/// Which compiler gets a flag under the condition of a generator expression.
+FlagConsumer consumerUnder(Condition Enclosing, FlagConsumer Otherwise) {
+  if (!Enclosing.NamesLanguage)
     return Otherwise;
-  if (!Under.NamesCuda || Under.IsNegated)
+  if (!Enclosing.NamesCuda || Enclosing.IsNegated)
     return FlagConsumer::Unknown;
-  return Under.NamesHost ? FlagConsumer::NvccOrHost : FlagConsumer::NvccOnly;
+  return Enclosing.NamesHost ? FlagConsumer::NvccOrHost : FlagConsumer::NvccOnly;
 }
 
 /// Whether nothing is left of a ported argument but conditions and separators.
-bool isHollow(StringRef Value) {
+bool hasNoWords(StringRef Value) {
   const Argument Whole{Value, Value};
   return words(Whole).empty() && Value.count("$<") == Value.count('>');
 }
 
-/// \p Flags come from \p Word, whose variables have been ported where they stood.
+/// \p Flags, which replace \p Word, with the renames already made to the variables in \p Word.
 std::string withPortedNames(StringRef Flags, StringRef Word, const Editor &Edits) {
   llvm::StringMap<std::string> Ported;
   for (const StringRef Name : variablesIn(Word))
@@ -53,7 +53,7 @@ std::string withPortedNames(StringRef Flags, StringRef Word, const Editor &Edits
 
 unsigned Porter::folderStandard() {
   if (!Standard)
-    Standard = needsOf(Job.Tree, findSources(Job.Tree, Around.sourceFolder(), "*")).Standard;
+    Standard = needsOf(Job.Tree, findSources(Job, Context.sourceFolder(), "*")).Standard;
   return *Standard;
 }
 
@@ -89,16 +89,16 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, FlagC
   Texts.reserve(Words.size());
   for (const Word &Each : Words)
     Texts.push_back(Each.Text);
-  const auto Expand = [&](StringRef Text) { return Around.expand(Text); };
+  const auto Expand = [&](StringRef Text) { return Context.expand(Text); };
   if (Consumer == FlagConsumer::Unknown && !C.mentions("_LANG") &&
       hasNvccFlag({Texts, Consumer, Expand}))
     Consumer = FlagConsumer::NvccOrHost;
 
-  // Where spaces begin to divide the flags of an argument in quotes.
-  const Argument *Measured = nullptr;
+  // The offset in a quoted argument from which spaces, and not semicolons, separate flags.
+  const Argument *LastArgument = nullptr;
   size_t SpacedFrom = 0;
   for (size_t Index = 0; Index < Words.size(); ++Index) {
-    const FlagConsumer Own = consumerUnder(Words[Index].Under, Consumer);
+    const FlagConsumer Own = consumerUnder(Words[Index].Enclosing, Consumer);
     std::optional<FlagPort> Port = portFlag({Texts, Own, Expand, Job.Options.Roc}, Index);
     if (const unsigned Year = standardOf(Texts[Index]);
         Year && Own != FlagConsumer::Unknown && Year < folderStandard())
@@ -113,7 +113,7 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, FlagC
           fmt::format(
               "this may hold {}, which nvcc kept from device code; give Clang '{}' in its place",
               Flag, forHostOnly(Flag)));
-    if (std::exchange(Measured, Last.In) != Last.In)
+    if (std::exchange(LastArgument, Last.In) != Last.In)
       SpacedFrom =
           How == Layout::String || Last.In->Value.contains(' ') ? 0 : Last.In->Value.find("SHELL:");
     const bool IsWhole = Last.Text == Last.In->Text;
@@ -136,10 +136,10 @@ void Porter::portFlagWords(const Command &C, ArrayRef<Argument> Arguments, FlagC
     Index += Port->WordCount - 1;
   }
   if (!C.is("set_target_properties set_source_files_properties"))
-    removeEmptied(C, Arguments);
+    removeEmptyArguments(C, Arguments);
 }
 
-void Porter::removeEmptied(const Command &C, ArrayRef<Argument> Arguments) {
+void Porter::removeEmptyArguments(const Command &C, ArrayRef<Argument> Arguments) {
   for (size_t First = 0, Last = 0; First < Arguments.size(); First = ++Last) {
     // A generator expression without quotes runs over several arguments.
     for (size_t Open = 0, Closed = 0; Last < Arguments.size(); ++Last) {
@@ -150,7 +150,7 @@ void Porter::removeEmptied(const Command &C, ArrayRef<Argument> Arguments) {
     }
     const StringRef Values = spanning(Arguments[First].Value, Arguments[Last].Value);
     const bool IsOnlyValue = C.is("set") && C.find("CACHE") == 2;
-    if (Edits.isEdited(Values) && isHollow(Edits.result(Values)) && !IsOnlyValue)
+    if (Edits.isEdited(Values) && hasNoWords(Edits.result(Values)) && !IsOnlyValue)
       Edits.removeWord(spanning(Arguments[First].Text, Arguments[Last].Text));
   }
 }
@@ -159,16 +159,18 @@ void Porter::portFlagVariable(const Command &C, const Argument &Name) {
   const size_t Position = &Name - C.Arguments.data() + 1;
   const ArrayRef<Argument> Values =
       C.from(Position).take_until([](const Argument &Each) { return Each.Text == "CACHE"; });
-  const bool IsCMakes = Name.Value.starts_with("CMAKE_CUDA_FLAGS");
+  const bool IsLanguageFlags = Name.Value.starts_with("CMAKE_CUDA_FLAGS");
   portFlagWords(C, Values,
-                isNvccsByName(Name.Value)        ? FlagConsumer::NvccOnly
-                : Around.reachesNvcc(Name.Value) ? FlagConsumer::NvccOrHost
-                                                 : FlagConsumer::Unknown,
-                IsCMakes || C.is("string") || (C.is("set") && Around.reachesFlagString(Name.Value))
+                isNamedForNvccFlags(Name.Value)   ? FlagConsumer::NvccOnly
+                : Context.reachesNvcc(Name.Value) ? FlagConsumer::NvccOrHost
+                                                  : FlagConsumer::Unknown,
+                IsLanguageFlags || C.is("string") ||
+                        (C.is("set") && Context.reachesFlagString(Name.Value))
                     ? Layout::String
-                    : Layout::List);
+                : Context.reachesOptionList(Name.Value) ? Layout::Options
+                                                        : Layout::List);
 
-  // A toolchain for HIP keeps ROCm's place in these flags, so they are added to and not replaced.
+  // A toolchain file may put --rocm-path into CMAKE_HIP_FLAGS, so the cached flags are kept.
   if (Name.Value == "CMAKE_CUDA_FLAGS" && C.is("set") && !C.has("CACHE") &&
       !C.Text.contains("${CMAKE_CUDA_FLAGS}")) {
     std::string Flags = "$CACHE{CMAKE_HIP_FLAGS}";
@@ -186,7 +188,7 @@ void Porter::portProperties(const Command &C) {
   const bool IsSingle = C.is("set_property");
   const size_t Start = C.find(IsSingle ? "PROPERTY" : "PROPERTIES");
   const bool IsTargets = IsSingle ? C.at(0) == "TARGET" : C.is("set_target_properties");
-  bool IsSettled = false;
+  bool IsRelocatable = false;
   for (size_t At = Start + 1; At < C.Arguments.size(); At += IsSingle ? C.Arguments.size() : 2) {
     const StringRef Name = C.at(At);
     ArrayRef<Argument> Values = IsSingle ? C.from(At + 1) : C.from(At + 1).take_front();
@@ -199,13 +201,13 @@ void Porter::portProperties(const Command &C) {
         Edits.replace(Values.front().Text, "\"\"");
     } else if (isOneOf(Name, "CUDA_PTX_COMPILATION CUDA_CUBIN_COMPILATION CUDA_FATBIN_COMPILATION "
                              "CUDA_OPTIX_COMPILATION")) {
-      Job.fail(Name, "CMake cannot do this for HIP; make a code object with a custom command and "
-                     "--offload-device-only");
+      Job.error(Name, "CMake cannot do this for HIP; make a code object with a custom command and "
+                      "--offload-device-only");
     } else if (Name == "CUDA_SOURCE_PROPERTY_FORMAT" && C.at(At + 1) == "OBJ") {
       Edits.replace(spanning(C.Arguments[At].Text, Values.front().Text), "LANGUAGE HIP");
     } else if (isOneOf(Name, "CUDA_SEPARABLE_COMPILATION CUDA_ARCHITECTURES "
                              "CUDA_RESOLVE_DEVICE_SYMBOLS CUDA_RUNTIME_LIBRARY")) {
-      if (Name == "CUDA_SEPARABLE_COMPILATION" && IsTargets && !std::exchange(IsSettled, true))
+      if (Name == "CUDA_SEPARABLE_COMPILATION" && IsTargets && !std::exchange(IsRelocatable, true))
         for (const Argument &Target : ArrayRef(C.Arguments).take_front(Start).drop_front(IsSingle))
           if (!isOneOf(Target.Text, "APPEND APPEND_STRING"))
             makeRelocatable(Target.Text, C.at(At + 1));
@@ -233,7 +235,7 @@ void Porter::portCustomCommand(const Command &C) {
       continue;
     }
     const bool Compiles = llvm::any_of(Arguments, [&](const Argument &Each) {
-      const std::string Values = Around.expand(Each.Value);
+      const std::string Values = Context.expand(Each.Value);
       return llvm::any_of(llvm::split(Values, ';'), [](StringRef Flag) {
         return Flag.starts_with("-") && isOneOf(Flag.ltrim('-'), "c dc ptx cubin fatbin");
       });
@@ -243,10 +245,10 @@ void Porter::portCustomCommand(const Command &C) {
           Program.Text,
           "this command now runs Clang; put '-x hip' before its sources, and link with --hip-link");
     if (!HasLanguage && !C.mentions("CUDA_NVCC_EXECUTABLE"))
-      provide(C, enableLanguage());
-    provide(C, "list(JOIN CMAKE_HIP_ARCHITECTURES \",\" hip_targets)\n"
-               "separate_arguments(hip_flags NATIVE_COMMAND \"${CMAKE_HIP_FLAGS} -O3 "
-               "--offload-arch=${hip_targets}\")\n");
+      runBefore(C, enableLanguage());
+    runBefore(C, "list(JOIN CMAKE_HIP_ARCHITECTURES \",\" hip_targets)\n"
+                 "separate_arguments(hip_flags NATIVE_COMMAND \"${CMAKE_HIP_FLAGS} -O3 "
+                 "--offload-arch=${hip_targets}\")\n");
     Edits.replace(Program.Text, fmt::format("${{CMAKE_HIP_COMPILER}} ${{hip_flags}}{}",
                                             Compiles ? " -x hip" : ""));
   }

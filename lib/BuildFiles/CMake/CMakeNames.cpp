@@ -14,12 +14,12 @@ constexpr StringRef HeaderVariables =
 constexpr StringRef RootVariables = "CUDA_TOOLKIT_ROOT_DIR CUDAToolkit_ROOT CUDAToolkit_ROOT_DIR "
                                     "CUDAToolkit_LIBRARY_ROOT CUDAToolkit_TARGET_DIR "
                                     "CUDA_TOOLKIT_TARGET_DIR CMAKE_CUDA_COMPILER_TOOLKIT_ROOT";
-/// The ends of the variables and properties that CMake has for every language.
+/// The suffixes of the variables and properties that CMake has for every language.
 constexpr StringRef LanguageSettings =
     "STANDARD STANDARD_REQUIRED EXTENSIONS ARCHITECTURES VISIBILITY_PRESET COMPILER_LAUNCHER";
 
 /// How far from a name the rest of its generator expression may be.
-constexpr size_t Nearby = 512;
+constexpr size_t Candidates = 512;
 
 /// The variable of ROCm's package that holds the same, or nothing.
 StringRef packageVariable(StringRef Name) {
@@ -68,14 +68,14 @@ bool isVersion(StringRef Name) {
 }
 
 /// The length of the reference to the toolkit's root with which \p Text starts, or 0.
-size_t rootReference(StringRef Text, const Project &Around) {
+size_t rootReference(StringRef Text, const Project &Context) {
   const size_t Length = Text.take_front(64).find('}') + 1;
   StringRef Name = Text.take_front(Length).drop_back(Length > 0);
   if (Name.consume_front("$ENV{"))
     return isUsualRootName(Name) ? Length : 0;
   if (!Name.consume_front("${"))
     return 0;
-  const std::string Value = Around.isSet(Name) ? Around.expand(Text.take_front(Length)) : "/";
+  const std::string Value = Context.isSet(Name) ? Context.expand(Text.take_front(Length)) : "/";
   return isOneOf(Name, RootVariables) ||
                  (isUsualRootName(Name) && (Value == "/" || Value.starts_with("$ENV{") ||
                                             findToolkitPath(Value, [](StringRef) { return 0; })))
@@ -88,7 +88,7 @@ size_t rootReference(StringRef Text, const Project &Around) {
 void Porter::portNames(const Command &C) {
   const Argument *Set = writtenVariable(C);
   SetsLanguages =
-      Set && (Around.listsLanguages(Set->Value) || Set->Value.contains_insensitive("LANG"));
+      Set && (Context.listsLanguages(Set->Value) || Set->Value.contains_insensitive("LANG"));
   TestsLanguage = C.is("if elseif list") && C.Text.contains_insensitive("LANG");
   for (const Argument &Each : C.Arguments)
     for (const StringRef Name : identifiersIn(Each.Value))
@@ -110,9 +110,9 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
     if (Rest.starts_with("::")) {
       const StringRef Library = Rest.drop_front(2).take_while(isIdentifierCharacter);
       if (!portLibrary(C, spanning(Name, Library), Library, "CUDA::", /*AsFile=*/false))
-        Job.fail(spanning(Name, Library), "this target of the toolkit has no known counterpart");
+        Job.error(spanning(Name, Library), "this target of the toolkit has no known counterpart");
     } else if (Head.contains("LANG_AND_ID:") && Rest.starts_with(",")) {
-      const size_t Length = Rest.take_front(Nearby).split('>').first.size();
+      const size_t Length = Rest.take_front(Candidates).split('>').first.size();
       if (Rest.take_front(Length).contains("NVIDIA"))
         Edits.replace(spanning(Before.take_back(Head.size()), Rest.take_front(Length)),
                       Head.split('_').first.str() + "_LANGUAGE:HIP");
@@ -125,7 +125,7 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
   if (Name == "CUDA_COMPILER_ID" && Before.ends_with("$<") && Rest.starts_with(":NVIDIA>"))
     return Edits.replace(spanning(Name, Rest.take_front(7)), "HIP_COMPILER_ID:Clang");
   if (!IsReference && In.Value != Name &&
-      !(Rest.starts_with(">") && Before.take_back(Nearby).contains("TARGET_PROPERTY:")))
+      !(Rest.starts_with(">") && Before.take_back(Candidates).contains("TARGET_PROPERTY:")))
     return;
 
   const bool IsWritten = writtenVariable(C) == &In && !IsReference;
@@ -144,14 +144,14 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
   // A project may add to the package's variables, or have its own of those names.
   const StringRef Library = libraryOfVariable(Name);
   const StringRef Variable = packageVariable(Name);
-  if (Around.isSet(Name) && Variable != "hip_FOUND") {
+  if (Context.isSet(Name) && Variable != "hip_FOUND") {
     const std::string Own = fmt::format("${{{}}}", Name);
     if (!IsWritten || (!C.is("list") && !C.Text.contains(Own)))
       return;
     if (Name == "CUDA_LIBRARIES")
-      provide(C, fmt::format("list(APPEND {} {})\n", Name, HipRuntime.Target));
+      runBefore(C, fmt::format("list(APPEND {} {})\n", Name, HipRuntime.Target));
     else if (!Variable.empty())
-      provide(C, fmt::format("list(APPEND {} ${{{}}})\n", Name, Variable));
+      runBefore(C, fmt::format("list(APPEND {} ${{{}}})\n", Name, Variable));
     NamesHeaders |= isOneOf(Name, HeaderVariables);
   } else if (!Variable.empty()) {
     Edits.replace(Name, Variable.str());
@@ -191,14 +191,14 @@ bool Porter::portLibrary(const Command &C, StringRef Place, StringRef Name, Stri
   const bool IsTest = C.is("if elseif");
   if (!Port->Message.empty()) {
     if (!IsTest)
-      Job.fail(Place, Port->Message);
+      Job.error(Place, Port->Message);
     return true;
   }
   std::vector<std::string> Ported;
   for (const RocmLibrary &Library : ArrayRef(Port->Libraries).take_front(IsTest ? 1 : SIZE_MAX)) {
     Ported.push_back((AsFile ? Prefix + Library.File : llvm::Twine(Library.Target)).str());
     if (C.is("find_library"))
-      provide(C, SearchPath);
+      runBefore(C, SearchPath);
     else if (!AsFile)
       needLibrary(C, Library, /*ToolkitWasNeeded=*/C.mentions("CUDA"));
   }
@@ -210,18 +210,18 @@ bool Porter::portLibrary(const Command &C, StringRef Place, StringRef Name, Stri
   return true;
 }
 
-/// The sources' tests of CUDA's version are given one release, and so are the build's.
+/// Sets a version variable to the CUDA release that ported sources see in CUDART_VERSION.
 void Porter::portVersion(const Command &C, StringRef Name) {
   unsigned Level = 0;
-  if (Around.isSet(Name) ||
+  if (Context.isSet(Name) ||
       findName("CUDART_VERSION")->trait("level").value_or("").getAsInteger(10, Level))
     return;
   const unsigned Major = Level / 1000;
   const unsigned Minor = Level % 1000 / 10;
-  provide(C, fmt::format("set({} {}) # the CUDA release that the port stands in for\n", Name,
-                         Name.ends_with("_MAJOR")   ? std::to_string(Major)
-                         : Name.ends_with("_MINOR") ? std::to_string(Minor)
-                                                    : fmt::format("{}.{}", Major, Minor)));
+  runBefore(C, fmt::format("set({} {}) # the CUDA release that the port stands in for\n", Name,
+                           Name.ends_with("_MAJOR")   ? std::to_string(Major)
+                           : Name.ends_with("_MINOR") ? std::to_string(Minor)
+                                                      : fmt::format("{}.{}", Major, Minor)));
 }
 
 void Porter::portPathsAndLibraries(const Command &C) {
@@ -237,13 +237,13 @@ void Porter::portPathsAndLibraries(const Command &C) {
     // `cuda` and `nccl` may be targets of the project's own.
     const bool IsBareLibrary =
         (ListsLibraries || C.is("find_library")) && Text != "toolkit" && Text == Each.In->Value &&
-        (C.is("find_library") || !Around.definesTarget(Text)) &&
+        (C.is("find_library") || !Context.definesTarget(Text)) &&
         !(C.is("find_library") && Text.starts_with("CUDA")) && Text != "CUDA";
     if (IsBareLibrary && portLibrary(C, Text, Text, "", /*AsFile=*/C.is("find_library")))
       continue;
     if (const Mapping *Header = C.is("find_path find_file") ? findHeader(Text) : nullptr;
         Header && isHipHeader(Header->Hip)) {
-      provide(C, SearchPath);
+      runBefore(C, SearchPath);
       Edits.replace(Text, Header->Hip.str());
       NamesHeaders = true;
     }
@@ -253,7 +253,7 @@ void Porter::portPathsAndLibraries(const Command &C) {
       continue;
 
     const std::optional<ToolkitPath> Path =
-        findToolkitPath(Text, [&](StringRef Rest) { return rootReference(Rest, Around); });
+        findToolkitPath(Text, [&](StringRef Rest) { return rootReference(Rest, Context); });
     if (Path && Path->What == ToolkitPath::Kind::Unknown) {
       Job.warn(Path->Text, whyNoPath(*Path));
     } else if (Path) {
@@ -261,25 +261,25 @@ void Porter::portPathsAndLibraries(const Command &C) {
       Edits.replace(Path->Text, "${ROCM_PATH}" + Path->Below.str());
       NamesHeaders |= Path->What == ToolkitPath::Kind::Headers;
     }
-    if (const std::string Fault = whyNoTool(Text);
-        !Fault.empty() && (C.has("COMMAND") || C.is("find_program")))
-      Job.warn(Text, Fault);
+    if (const std::string Message = whyNoTool(Text);
+        !Message.empty() && (C.has("COMMAND") || C.is("find_program")))
+      Job.warn(Text, Message);
   }
 }
 
-/// The host's compiler needs HIP's macro wherever it is given the headers.
-void Porter::defineWhereHeadersGo(const Command &C) {
-  if (isProvided(C, PlatformMacro) || C.has("COMMAND"))
+/// The host compiler needs __HIP_PLATFORM_AMD__ in every scope that gets HIP's headers.
+void Porter::definePlatformMacro(const Command &C) {
+  if (hasRunBefore(C, PlatformMacro) || C.has("COMMAND"))
     return;
   if (C.is("target_include_directories")) {
     const StringRef Scope = C.has("PUBLIC") ? "PUBLIC" : C.has("PRIVATE") ? "PRIVATE" : "INTERFACE";
-    After += fmt::format("target_compile_definitions({} {} __HIP_PLATFORM_AMD__)\n",
-                         C.Arguments.front().Text,
-                         C.has("INTERFACE") && Scope == "PRIVATE" ? "PUBLIC" : Scope);
+    LinesAfter += fmt::format("target_compile_definitions({} {} __HIP_PLATFORM_AMD__)\n",
+                              C.Arguments.front().Text,
+                              C.has("INTERFACE") && Scope == "PRIVATE" ? "PUBLIC" : Scope);
   } else if (C.is("include_directories cuda_include_directories set list find_path add_definitions "
                   "add_compile_options")) {
-    markProvided(C, PlatformMacro);
-    After += PlatformMacro;
+    markAsRun(C, PlatformMacro);
+    LinesAfter += PlatformMacro;
   }
 }
 

@@ -5,32 +5,8 @@
 namespace hipshift::cmake {
 namespace {
 
-bool usesBuildStep(const Command &C) {
-  return C.is("hipshift_target hipshift_sources") ||
-         (C.is("find_package") && C.at(0).equals_insensitive("hipshift"));
-}
-
-bool enablesCuda(const Command &C) { return enables(C, "CUDA") || findsToolkit(C); }
-
-bool choosesVendor(const Command &C) {
-  return C.is("if elseif") && llvm::any_of(identifiersIn(C.Text), [](StringRef Name) {
-           return selectsHandPort(Name) && !Name.starts_with("CMAKE_");
-         });
-}
-
-bool buildsForAmd(const Command &C) {
-  if (C.is("message option project") && !enables(C, "HIP"))
-    return false;
-  return C.Name.starts_with("hip_add_") || llvm::any_of(C.Arguments, [&](const Argument &Each) {
-           return Each.Value == "HIP" ||
-                  (C.is("find_package find_dependency") && Each.Value == "hip") ||
-                  containsOneOf(Each.Value, "hip:: roc:: hiprtc:: LANGUAGE:HIP CMAKE_HIP_ hipcc "
-                                            "__HIP_PLATFORM_AMD__ ROCM_PATH hip_INCLUDE_DIR");
-         });
-}
-
-/// A file that already knows HIP stays as it is, but what keeps it from building is still told.
-void reportLeftovers(BuildJob &Job, const Syntax &File) {
+/// A file that already supports HIP is not edited, but what would stop its build is reported.
+void reportRemainingCuda(BuildJob &Job, const Syntax &File) {
   for (const Command &C : File.Commands) {
     if (C.Block != Command::TopLevel)
       continue;
@@ -38,9 +14,9 @@ void reportLeftovers(BuildJob &Job, const Syntax &File) {
       Job.warn(C.spelling(), "this build has its own branch for HIP and is left as it is, but "
                              "this command needs CUDA in every branch");
     for (const Word &Each : words(C.Arguments))
-      if (StringRef Name = Each.Text; Name.consume_front("CUDA::") && !Each.Under.Exists)
+      if (StringRef Name = Each.Text; Name.consume_front("CUDA::") && !Each.Enclosing.Exists)
         if (const auto Port = portLibrary(Name, /*Roc=*/false); Port && !Port->Message.empty())
-          Job.fail(Each.Text, Port->Message);
+          Job.error(Each.Text, Port->Message);
   }
 }
 
@@ -55,56 +31,39 @@ bool isCudaModule(StringRef Path) {
 void port(BuildJob &Job) {
   if (isCudaModule(Job.Options.Path))
     return;
-  const Project Around(Job);
-  const Syntax &File = Around.own();
-  if (File.Fault) {
+  const Project Context(Job);
+  const Syntax &File = Context.own();
+  if (File.ErrorAt) {
     if (Job.Edits.text().contains_insensitive("cuda") || Job.Edits.text().contains(".cu"))
-      Job.warn(*File.Fault, File.IsTooDeep
-                                ? fmt::format("blocks are nested over {} deep here, so the file is "
-                                              "not ported",
-                                              DeepestBlock)
-                                : "this cannot be read as CMake, so the file is not ported");
+      Job.warn(*File.ErrorAt,
+               File.IsTooDeep ? fmt::format("blocks are nested over {} deep here, so the file is "
+                                            "not ported",
+                                            MaxBlockDepth)
+                              : "this cannot be read as CMake, so the file is not ported");
     return;
   }
-  if (Around.anyCommand(usesBuildStep))
+  if (Context.any(&Summary::UsesBuildStep))
     return;
-  if (llvm::any_of(File.Commands, buildsForAmd))
-    return reportLeftovers(Job, File);
-
-  const auto IsHandPort = [](const Syntax &Other) {
-    return llvm::any_of(Other.Commands, buildsForAmd) && llvm::any_of(Other.Commands, enablesCuda);
-  };
-  if (Around.anyCommand(choosesVendor) || llvm::any_of(Around.files(), IsHandPort))
-    return reportLeftovers(Job, File);
+  const auto IsHandPort = [](const Summary &Each) { return Each.BuildsForAmd && Each.UsesCuda; };
+  if (Context.ownSummary().BuildsForAmd || Context.any(&Summary::ChoosesVendor) ||
+      Context.any(IsHandPort))
+    return reportRemainingCuda(Job, File);
   // A project that compiles HIP in another way than as a language.
-  if (Around.anyCommand(buildsForAmd) && !Around.anyCommand([](const Command &C) {
-        return enables(C, "HIP") || enablesCuda(C) || C.Text == SearchPath.rtrim();
-      }))
+  if (Context.any(&Summary::BuildsForAmd) && !Context.any(&Summary::SetsUpGpu))
     return;
-  Porter(Job, Around).run();
+  Porter(Job, Context).run();
 }
 
-Porter::Porter(BuildJob &Job, const Project &Around)
-    : Job(Job), Edits(Job.Edits), Around(Around), File(Around.own()),
-      IsRemoved(File.Commands.size()) {
-  const auto Finds = [](const Command &C) {
-    return findsToolkit(C) || (C.is("find_package") && C.at(0) == "hip");
-  };
-  HasLanguage = Around.enablesCudaByVariable() || Around.anyCommand([](const Command &C) {
-    return enables(C, "CUDA") || (enables(C, "HIP") && C.is("project"));
-  });
-  HasToolkit = Around.anyCommand(Finds);
-  const bool IsRequired = Around.anyCommand([&](const Command &C) {
-    return C.Block == Command::TopLevel &&
-           (enables(C, "CUDA") || enables(C, "HIP") || (Finds(C) && C.has("REQUIRED")));
-  });
-  if (!IsRequired && (HasLanguage || HasToolkit))
-    Guard = HasLanguage ? "CMAKE_HIP_COMPILER_LOADED" : "hip_FOUND";
-  IsCudaProject = Around.enablesCudaByVariable() || Around.anyCommand(enablesCuda);
-  HasFixedLanguages = Around.anyCommand([](const Command &C) {
-    return C.is("project") && !C.mentions("$");
-  }) && !Around.anyCommand([](const Command &C) { return C.is("enable_language include"); });
-
+Porter::Porter(BuildJob &Job, const Project &Context)
+    : Job(Job), Edits(Job.Edits), Context(Context), File(Context.own()),
+      IsRemoved(File.Commands.size()),
+      HasLanguage(Context.enablesCudaByVariable() || Context.any(&Summary::EnablesLanguage)),
+      HasToolkit(Context.any(&Summary::FindsPackage)),
+      IsCudaProject(Context.enablesCudaByVariable() || Context.any(&Summary::UsesCuda)),
+      HasFixedLanguages(Context.any(&Summary::HasLiteralProject) &&
+                        !Context.any(&Summary::MayAddLanguages)) {
+  if (!Context.any(&Summary::RequiresGpu) && (HasLanguage || HasToolkit))
+    GpuCondition = HasLanguage ? "CMAKE_HIP_COMPILER_LOADED" : "hip_FOUND";
   for (const Command &C : File.Commands) {
     if (!FirstProject && C.is("project"))
       FirstProject = &C;
@@ -113,20 +72,6 @@ Porter::Porter(BuildJob &Job, const Project &Around)
       for (const Argument &Each : C.Arguments)
         HaveLanguage.insert(Each.Value);
   }
-  for (const Syntax &Other : Around.files()) {
-    for (const Command &C : Other.Commands) {
-      for (size_t Index = 0; Index < C.Arguments.size(); ++Index)
-        if (unsigned Year = 0; isOneOf(C.at(Index), "CMAKE_CUDA_STANDARD CUDA_STANDARD "
-                                                    "CMAKE_HIP_STANDARD HIP_STANDARD") &&
-                               !C.is("if elseif"))
-          LowestStandard =
-              std::min(LowestStandard, C.at(Index + 1).getAsInteger(10, Year) ? 0 : Year % 98);
-      // FindCUDA passes on the host's flags.
-      for (const Word &Each : words(C.Arguments))
-        if (const unsigned Year = standardOf(Each.Text); Year && !C.has("COMMAND"))
-          LowestStandard = std::min(LowestStandard, Year);
-    }
-  }
 }
 
 void Porter::run() {
@@ -134,7 +79,7 @@ void Porter::run() {
     NamesHeaders = false;
     AddsFolders |= C.is("add_subdirectory");
     portCommand(C);
-    Edits.insertLinesAfter(C.Lines, std::exchange(After, ""));
+    Edits.insertLinesAfter(C.Lines, std::exchange(LinesAfter, ""));
   }
   removeEmptyConditions();
 }
@@ -151,7 +96,7 @@ void Porter::portCommand(const Command &C) {
     return remove(C);
   }
 
-  // Narrow edits come first, as a wider one takes their place.
+  // Edits of single names come first, as an edit that encloses them replaces them.
   portNames(C);
   if (!C.is("message option")) {
     portPathsAndLibraries(C);
@@ -161,12 +106,12 @@ void Porter::portCommand(const Command &C) {
     portLanguages(C);
   else if (C.is("find_package find_dependency"))
     reportOtherPackage(C);
-  else if (C.Name.starts_with("cuda_") && !Around.definesCommand(C.Name))
+  else if (C.Name.starts_with("cuda_") && !Context.definesCommand(C.Name))
     portFindCudaCommand(C);
   else
     portSources(C);
   if (NamesHeaders)
-    defineWhereHeadersGo(C);
+    definePlatformMacro(C);
   if (Edits.isEdited(C.Text) && hasNoEffect(C))
     remove(C);
 }
@@ -214,7 +159,7 @@ bool Porter::hasNoEffect(const Command &C) const {
 }
 
 void Porter::remove(const Command &C) {
-  IsRemoved[C.Index] = After.empty();
+  IsRemoved[C.Index] = LinesAfter.empty();
   Edits.removeLines(C.Lines);
 }
 
@@ -225,9 +170,9 @@ void Porter::removeEmptyConditions() {
       continue;
     const ArrayRef<Command> Whole =
         ArrayRef(File.Commands).slice(End.Head, End.Index - End.Head + 1);
-    const auto IsGone = [&](const Command &C) { return IsRemoved[C.Index]; };
-    if (llvm::none_of(Whole, IsGone) ||
-        !llvm::all_of(Whole, [&](const Command &C) { return IsGone(C) || C.Head == End.Head; }))
+    const auto WasRemoved = [&](const Command &C) { return IsRemoved[C.Index]; };
+    if (llvm::none_of(Whole, WasRemoved) ||
+        !llvm::all_of(Whole, [&](const Command &C) { return WasRemoved(C) || C.Head == End.Head; }))
       continue;
     for (const Command &C : Whole)
       IsRemoved[C.Index] = true;
@@ -235,9 +180,9 @@ void Porter::removeEmptyConditions() {
   }
 }
 
-bool Porter::isProvided(const Command &C, StringRef Lines) const {
-  const auto Places = Provided.find(Lines);
-  if (Places == Provided.end())
+bool Porter::hasRunBefore(const Command &C, StringRef Lines) const {
+  const auto Places = FirstRun.find(Lines);
+  if (Places == FirstRun.end())
     return false;
   for (size_t Block = C.Block;; Block = File.Commands[Block].Block) {
     if (const auto Found = Places->second.find(Block);
@@ -248,17 +193,17 @@ bool Porter::isProvided(const Command &C, StringRef Lines) const {
   }
 }
 
-void Porter::markProvided(const Command &C, StringRef Lines) {
-  size_t &First = Provided[Lines].try_emplace(C.Block, C.Index).first->second;
+void Porter::markAsRun(const Command &C, StringRef Lines) {
+  size_t &First = FirstRun[Lines].try_emplace(C.Block, C.Index).first->second;
   First = std::min(First, C.Index);
 }
 
-void Porter::provide(const Command &C, StringRef Lines) {
+void Porter::runBefore(const Command &C, StringRef Lines) {
   // Nothing can stand directly before an `elseif`.
   const Command &Place = File.Commands[C.Head];
-  if (isProvided(Place, Lines))
+  if (hasRunBefore(Place, Lines))
     return;
-  markProvided(Place, Lines);
+  markAsRun(Place, Lines);
   Edits.insertLinesBefore(Place.Lines, Lines);
 }
 

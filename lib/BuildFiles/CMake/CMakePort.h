@@ -1,4 +1,4 @@
-// Ports a CMake file. Each group of the porter's functions is in the file named above it.
+// Ports a CMake file. Each group of Porter's functions is defined in the file named above it.
 
 #ifndef HIPSHIFT_LIB_BUILDFILES_CMAKE_CMAKEPORT_H
 #define HIPSHIFT_LIB_BUILDFILES_CMAKE_CMAKEPORT_H
@@ -12,8 +12,6 @@ namespace hipshift::cmake {
 void port(BuildJob &Job);
 
 inline constexpr StringRef PlatformMacro = "add_compile_definitions(__HIP_PLATFORM_AMD__)\n";
-inline constexpr StringRef SearchPath =
-    "list(APPEND CMAKE_PREFIX_PATH ${CMAKE_HIP_COMPILER_ROCM_ROOT} $ENV{ROCM_PATH} /opt/rocm)\n";
 
 /// \p Flags as options of the HIP compiler alone.
 inline std::string forHip(StringRef Flags) {
@@ -22,18 +20,18 @@ inline std::string forHip(StringRef Flags) {
              : fmt::format("$<$<COMPILE_LANGUAGE:HIP>:{}>", Flags);
 }
 
-/// The command that makes \p Library's target known.
+/// The command that imports \p Library's target.
 std::string findLibrary(const RocmLibrary &Library, bool IsOptional);
 /// \p Lines inside an `if`, or nothing for none.
-std::string under(StringRef Condition, StringRef Lines);
+std::string insideIf(StringRef Condition, StringRef Lines);
 
 class Porter {
 public:
-  Porter(BuildJob &Job, const Project &Around);
+  Porter(BuildJob &Job, const Project &Context);
   void run();
 
 private:
-  /// How the flags that replace one are to be divided.
+  /// How to separate the flags when several replace one.
   enum class Layout : uint8_t {
     String,  ///< by spaces, in one argument
     List,    ///< an argument or a list element each
@@ -48,10 +46,10 @@ private:
   void remove(const Command &C);
   void removeEmptyConditions();
 
-  /// Puts \p Lines before the command, unless they have already run by then.
-  void provide(const Command &C, StringRef Lines);
-  bool isProvided(const Command &C, StringRef Lines) const;
-  void markProvided(const Command &C, StringRef Lines);
+  /// Inserts \p Lines before the command, unless an earlier insertion has run them by then.
+  void runBefore(const Command &C, StringRef Lines);
+  bool hasRunBefore(const Command &C, StringRef Lines) const;
+  void markAsRun(const Command &C, StringRef Lines);
 
   // CMakeSetup.cpp
   void portLanguages(const Command &C);
@@ -70,13 +68,13 @@ private:
                    bool AsFile);
   void portVersion(const Command &C, StringRef Name);
   void portPathsAndLibraries(const Command &C);
-  void defineWhereHeadersGo(const Command &C);
+  void definePlatformMacro(const Command &C);
 
   // CMakeFlags.cpp
   void portFlags(const Command &C);
   void portFlagWords(const Command &C, ArrayRef<Argument> Arguments, FlagConsumer Consumer,
                      Layout How);
-  void removeEmptied(const Command &C, ArrayRef<Argument> Arguments);
+  void removeEmptyArguments(const Command &C, ArrayRef<Argument> Arguments);
   void portFlagVariable(const Command &C, const Argument &Name);
   void portProperties(const Command &C);
   void portCustomCommand(const Command &C);
@@ -85,14 +83,14 @@ private:
   // CMakeTargets.cpp
   void portSources(const Command &C);
   void markAsHip(const Command &C, ArrayRef<Argument> Sources, StringRef Target);
-  void serveSources(const Command &C, ArrayRef<Argument> Sources, bool HasRuntime);
+  void addSourceRequirements(const Command &C, ArrayRef<Argument> Sources, bool HasRuntime);
   std::string link(StringRef Target, StringRef Library) const;
   bool fileMentions(StringRef Parts) const;
   bool hasCudaSources() const;
-  bool givesHostHeaders(StringRef Target) const;
-  std::vector<std::string> sourcesIn(StringRef Text);
-  bool hasOneDeviceUnit(StringRef Target) const;
-  std::vector<std::string> sourcesOfTarget(StringRef Target);
+  bool getsToolkitHeaders(StringRef Target) const;
+  std::vector<Source> sourcesIn(StringRef Text);
+  bool hasOneDeviceSource(StringRef Target) const;
+  std::vector<Source> sourcesOfTarget(StringRef Target);
   void makeRelocatable(StringRef Target, StringRef Value);
 
   // CMakeFindCuda.cpp
@@ -101,32 +99,30 @@ private:
 
   BuildJob &Job;
   Editor &Edits;
-  const Project &Around;
+  const Project &Context;
   const Syntax &File;
-  /// For each block, the first command at which the lines have run.
-  llvm::StringMap<std::map<size_t, size_t>> Provided;
+  /// For each inserted text and block, the index of the first command that follows it.
+  llvm::StringMap<std::map<size_t, size_t>> FirstRun;
   /// The commands of this file, by their first argument.
   llvm::StringMap<std::vector<const Command *>> ByTarget;
   llvm::StringSet<> HaveLanguage;
   std::vector<bool> IsRemoved;
   std::optional<unsigned> Standard;
-  unsigned LowestStandard = 17;
   bool HasLanguage, HasToolkit, IsCudaProject;
   bool AddsFolders = false;
-  /// Whether the project names its languages plainly, and in one place.
+  /// Whether the project names its languages literally, and only in `project`.
   bool HasFixedLanguages;
   const Command *FirstProject = nullptr;
-  mutable std::optional<bool> HasCudaSources;
-  Memo<bool> Mentions;
+  Memoizer<bool> Mentions;
   // By target.
-  Memo<bool> IsMadeHere, GivesHostHeaders, HasOneDeviceUnit;
-  Memo<std::optional<bool>> LinksWithKeyword;
-  Memo<std::string> RelocationFault;
+  Memoizer<bool> IsDefinedHere, GetsToolkitHeaders, HasOneDeviceSource;
+  Memoizer<std::optional<bool>> LinksWithKeyword;
+  Memoizer<std::string> RelocationWarning;
   /// The variable that tells whether the GPU is used, in a project that also builds without it.
-  StringRef Guard;
+  StringRef GpuCondition;
 
-  // About the command at hand.
-  std::string After;
+  // About the current command.
+  std::string LinesAfter;
   bool NamesHeaders = false;
   bool SetsLanguages = false, TestsLanguage = false;
 };

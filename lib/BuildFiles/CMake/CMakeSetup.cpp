@@ -19,7 +19,7 @@ std::string findLibrary(const RocmLibrary &Library, bool IsOptional) {
   return fmt::format("find_package({} {})\n", Library.Package, IsOptional ? "QUIET" : "REQUIRED");
 }
 
-std::string under(StringRef Condition, StringRef Lines) {
+std::string insideIf(StringRef Condition, StringRef Lines) {
   if (Lines.empty())
     return "";
   return fmt::format("if({})\n  {}\nendif()\n", Condition,
@@ -42,9 +42,9 @@ void Porter::portLanguages(const Command &C) {
       llvm::find_if(Languages, [](const Argument &Each) { return Each.Value == "CUDA"; });
   if (Cuda == Languages.end()) {
     if (llvm::any_of(variablesIn(C.Text),
-                     [&](StringRef Name) { return Around.listsLanguages(Name); })) {
-      provide(C, defaultArchitectures());
-      After += Optimisation;
+                     [&](StringRef Name) { return Context.listsLanguages(Name); })) {
+      runBefore(C, defaultArchitectures());
+      LinesAfter += Optimisation;
     }
     return;
   }
@@ -53,10 +53,10 @@ void Porter::portLanguages(const Command &C) {
   Edits.replace(Cuda->Text, LacksHost ? "CXX HIP" : "HIP");
   if (C.is("check_language"))
     return;
-  provide(C, defaultArchitectures());
-  if (!isProvided(C, Optimisation)) {
-    markProvided(C, Optimisation);
-    After += Optimisation;
+  runBefore(C, defaultArchitectures());
+  if (!hasRunBefore(C, Optimisation)) {
+    markAsRun(C, Optimisation);
+    LinesAfter += Optimisation;
   }
 }
 
@@ -69,10 +69,10 @@ void Porter::portToolkitPackage(const Command &C) {
   const bool IsRequired = C.has("REQUIRED");
   std::string Arguments = IsRequired ? "hip REQUIRED" : C.has("QUIET") ? "hip QUIET" : "hip";
 
-  // FindCUDA compiled without a language.
+  // FindCUDA ran nvcc without enabling a language, and HIP needs one.
   std::string Language;
   if (!C.at(0).ends_with("Toolkit") && !HasLanguage && hasCudaSources())
-    Language = IsRequired ? enableLanguage() : under("hip_FOUND", enableLanguage());
+    Language = IsRequired ? enableLanguage() : insideIf("hip_FOUND", enableLanguage());
 
   // FindCUDA could also come before project(), which ROCm's package cannot.
   if (FirstProject && FirstProject->Index > C.Index && C.Block == FirstProject->Block) {
@@ -80,12 +80,12 @@ void Porter::portToolkitPackage(const Command &C) {
                            fmt::format("{}find_package({})\n{}", SearchPath, Arguments, Language));
     return remove(C);
   }
-  provide(C, SearchPath);
-  markProvided(C, findLibrary(HipRuntime, !IsRequired));
+  runBefore(C, SearchPath);
+  markAsRun(C, findLibrary(HipRuntime, !IsRequired));
   if (C.is("include"))
     Edits.replace(C.spelling(), "find_package");
   Edits.replace(spanning(C.Arguments.front().Text, C.Arguments.back().Text), std::move(Arguments));
-  After += Language;
+  LinesAfter += Language;
 }
 
 void Porter::reportOtherPackage(const Command &C) {
@@ -96,7 +96,7 @@ void Porter::reportOtherPackage(const Command &C) {
                     "package; remove this one and its targets");
   const std::optional<LibraryPort> Port = hipshift::portLibrary(Name, /*Roc=*/false);
   if (Port && !Port->Message.empty())
-    Job.fail(C.Arguments.front().Text, Port->Message);
+    Job.error(C.Arguments.front().Text, Port->Message);
   else if (Port && !Port->Libraries.empty() && Name != "toolkit")
     Job.warn(C.Arguments.front().Text,
              fmt::format("this looks for NVIDIA's library; find '{}' in its place, and link {}",
@@ -105,20 +105,21 @@ void Porter::reportOtherPackage(const Command &C) {
                          Port->Libraries.front().Target));
 }
 
-/// With \p ToolkitWasNeeded, the command used the toolkit's package, which had been found by then.
+/// \p ToolkitWasNeeded says that the original command used the toolkit's package, so an earlier
+/// find_package has found HIP.
 void Porter::needLibrary(const Command &C, const RocmLibrary &Library, bool ToolkitWasNeeded) {
   const bool WasFound = ToolkitWasNeeded && HasToolkit;
   if (WasFound && Library.Package == HipRuntime.Package)
     return;
   if (!WasFound)
-    provide(C, SearchPath);
-  if (!isProvided(C, findLibrary(Library, /*IsOptional=*/false)))
-    provide(C, findLibrary(Library, !Guard.empty() || C.is("if elseif")));
+    runBefore(C, SearchPath);
+  if (!hasRunBefore(C, findLibrary(Library, /*IsOptional=*/false)))
+    runBefore(C, findLibrary(Library, !GpuCondition.empty() || C.is("if elseif")));
 }
 
 void Porter::needRoot(const Command &C) {
-  provide(C, "find_path(ROCM_PATH include/hip/hip_runtime.h\n"
-             "  HINTS ${CMAKE_HIP_COMPILER_ROCM_ROOT} ENV ROCM_PATH PATHS /opt/rocm)\n");
+  runBefore(C, "find_path(ROCM_PATH include/hip/hip_runtime.h\n"
+               "  HINTS ${CMAKE_HIP_COMPILER_ROCM_ROOT} ENV ROCM_PATH PATHS /opt/rocm)\n");
 }
 
 } // namespace hipshift::cmake

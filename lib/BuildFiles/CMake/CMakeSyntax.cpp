@@ -29,7 +29,7 @@ public:
   explicit Parser(StringRef Text) : Rest(Text.drop_front(textStart(Text))) {}
 
   Syntax run() {
-    while (!Rest.empty() && !Result.Fault) {
+    while (!Rest.empty() && !Result.ErrorAt) {
       const StringRef Start = Rest;
       skipSpace(" \t");
       // A template's line such as `@PACKAGE_INIT@`.
@@ -44,7 +44,7 @@ public:
         fail(Rest);
       Rest = Rest.substr(nextLine(Rest, 0));
       Next.Lines = Start.drop_back(Rest.size());
-      if (HasCommand && !Result.Fault)
+      if (HasCommand && !Result.ErrorAt)
         add(std::move(Next));
     }
     return std::move(Result);
@@ -52,8 +52,8 @@ public:
 
 private:
   bool fail(StringRef At) {
-    if (!Result.Fault)
-      Result.Fault = At.take_front(1);
+    if (!Result.ErrorAt)
+      Result.ErrorAt = At.take_front(1);
     return false;
   }
 
@@ -107,7 +107,7 @@ private:
       return fail(Name);
     for (size_t Depth = 1; Depth > 0;) {
       skipSpace(" \t\r\n");
-      if (Rest.empty() || Result.Fault)
+      if (Rest.empty() || Result.ErrorAt)
         return fail(Name);
       const char First = Rest.front();
       const size_t Mark = First == '"' ? 1 : bracketLength(Rest);
@@ -115,7 +115,7 @@ private:
                                   : First == '"'               ? quotedLength(Rest)
                                   : Mark                       ? bracketedLength(Rest)
                                                                : bareLength());
-      if (Result.Fault)
+      if (Result.ErrorAt)
         return false;
       Depth = Depth + (First == '(') - (First == ')');
       if (Depth > 0)
@@ -134,7 +134,7 @@ private:
     New.Block = Open.empty() ? Command::TopLevel : Open.back();
     if (New.is("if else elseif foreach while function macro block"))
       Open.push_back(New.Index);
-    if ((Result.IsTooDeep = Open.size() > DeepestBlock))
+    if ((Result.IsTooDeep = Open.size() > MaxBlockDepth))
       fail(New.Text);
     Result.Commands.push_back(std::move(New));
   }

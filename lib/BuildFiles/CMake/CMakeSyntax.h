@@ -1,9 +1,9 @@
-// A CMake file as commands and arguments. Every piece of text is part of the file's.
+// A CMake file as commands and arguments. Every StringRef points into the file's text.
 
 #ifndef HIPSHIFT_LIB_BUILDFILES_CMAKE_CMAKESYNTAX_H
 #define HIPSHIFT_LIB_BUILDFILES_CMAKE_CMAKESYNTAX_H
 
-#include "Memo.h"
+#include "Memoizer.h"
 
 #include <optional>
 #include <string>
@@ -49,23 +49,23 @@ struct Command {
   bool hasIdentifier(StringRef Identifier) const;
 
 private:
-  Memo<size_t> Positions;
-  Memo<bool> Mentions, Identifiers;
+  Memoizer<size_t> Positions;
+  Memoizer<bool> Mentions, Identifiers;
 };
 
-inline constexpr size_t DeepestBlock = 256;
+inline constexpr size_t MaxBlockDepth = 256;
 
 struct Syntax {
   std::vector<Command> Commands;
   std::vector<StringRef> Comments;
-  /// The first place that is not CMake. The commands end before it.
-  std::optional<StringRef> Fault;
-  bool IsTooDeep = false; ///< that place opens a block inside DeepestBlock others
+  /// The first syntax error. The commands end before it.
+  std::optional<StringRef> ErrorAt;
+  bool IsTooDeep = false; ///< that place opens a block inside MaxBlockDepth others
 };
 
 Syntax parse(StringRef Text);
 
-/// What the condition of a `$<CONDITION:...>` speaks of.
+/// What the condition of a generator expression, `$<CONDITION:...>`, tests.
 struct Condition {
   bool Exists = false, NamesLanguage = false, NamesCuda = false, NamesHost = false;
   bool IsNegated = false;
@@ -75,8 +75,8 @@ struct Condition {
 struct Word {
   StringRef Text;
   const Argument *In;
-  /// Of the expressions whose result holds it, the outermost about languages, else the innermost.
-  Condition Under;
+  /// The outermost enclosing condition that tests the language, or else the innermost one.
+  Condition Enclosing;
 };
 
 std::vector<Word> words(ArrayRef<Argument> Arguments);

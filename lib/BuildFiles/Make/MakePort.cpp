@@ -10,8 +10,8 @@ using Kind = Statement::Kind;
 
 bool anyWord(const Syntax &File, llvm::function_ref<bool(StringRef)> Test) {
   return llvm::any_of(File.Statements, [&](const Statement &Each) {
-    const bool IsProse = Each.What == Kind::Recipe && Each.Value.ltrim('@').starts_with("echo ");
-    return !IsProse && (Test(Each.Name) || llvm::any_of(words(Each.Value), Test));
+    const bool IsEcho = Each.What == Kind::Recipe && Each.Value.ltrim('@').starts_with("echo ");
+    return !IsEcho && (Test(Each.Name) || llvm::any_of(words(Each.Value), Test));
   });
 }
 
@@ -27,10 +27,10 @@ bool namesNvcc(const Syntax &File) {
                  [](StringRef Word) { return llvm::is_contained(identifiersIn(Word), "nvcc"); });
 }
 
-bool usesCuda(const Syntax &File, const Project &Around) {
-  const auto Expand = [&](StringRef Text) { return Around.expand(Text); };
+bool usesCuda(const Syntax &File, const Project &Context) {
+  const auto Expand = [&](StringRef Text) { return Context.expand(Text); };
   return namesNvcc(File) || anyWord(File, [&](StringRef Word) {
-           return portLibrary(linkedName(Word), /*Roc=*/false) || Around.toolkitPath(Word) ||
+           return portLibrary(linkedName(Word), /*Roc=*/false) || Context.toolkitPath(Word) ||
                   containsOneOf(Word, "(NVCC) {NVCC} nvc++") ||
                   hasNvccFlag({Word, FlagConsumer::Unknown, Expand});
          });
@@ -39,35 +39,36 @@ bool usesCuda(const Syntax &File, const Project &Around) {
 } // namespace
 
 void port(BuildJob &Job) {
-  const Project Around(Job);
+  const Project Context(Job);
   const auto IsHandPort = [](const Syntax &File) { return buildsForAmd(File) && namesNvcc(File); };
   const auto ChoosesVendor = [](const Statement &Each) {
     return Each.What == Kind::Condition && llvm::any_of(identifiersIn(Each.Value), selectsHandPort);
   };
-  if (llvm::any_of(Around.files(), [&](const Syntax &File) {
+  if (llvm::any_of(Context.files(), [&](const Syntax &File) {
         return IsHandPort(File) || llvm::any_of(File.Statements, ChoosesVendor);
       }))
     return;
 
-  if (buildsForAmd(Around.own())) {
+  if (buildsForAmd(Context.own())) {
     // What an earlier port reported still keeps the build from linking.
-    for (const Statement &Each : Around.own().Statements)
+    for (const Statement &Each : Context.own().Statements)
       for (const StringRef Word : words(Each.Value))
         if (const auto Port = portLibrary(linkedName(Word), false); Port && !Port->Message.empty())
-          Job.fail(Word, Port->Message);
-  } else if (llvm::any_of(Around.files(),
-                          [&](const Syntax &File) { return usesCuda(File, Around); })) {
-    Porter(Job, Around).run();
+          Job.error(Word, Port->Message);
+  } else if (llvm::any_of(Context.files(),
+                          [&](const Syntax &File) { return usesCuda(File, Context); })) {
+    Porter(Job, Context).run();
   }
 }
 
-Porter::Porter(BuildJob &Job, const Project &Around) : Job(Job), Edits(Job.Edits), Around(Around) {}
+Porter::Porter(BuildJob &Job, const Project &Context)
+    : Job(Job), Edits(Job.Edits), Context(Context) {}
 
 void Porter::run() {
   findInvocations();
   for (const Invocation &Command : Invocations)
     ByProgram[Command.Words.front().begin()] = &Command;
-  for (const Statement &Each : Around.own().Statements) {
+  for (const Statement &Each : Context.own().Statements) {
     switch (Each.What) {
     case Kind::Assignment:
       portAssignment(Each);
@@ -90,11 +91,11 @@ void Porter::run() {
   for (const Invocation &Command : Invocations) {
     if (!Command.IsOwn || Command.isDeviceLink())
       continue;
-    completeCompile(Command);
+    addCompileFlags(Command);
     if (Command.links())
-      completeLink(Command);
+      addLinkFlags(Command);
   }
-  completeImplicitRules();
+  addImplicitRuleFlags();
   removeUnusedVariables();
   addDefinitions();
 }
@@ -104,7 +105,7 @@ void Porter::portAssignment(const Statement &Assignment) {
   const StringRef Value = Assignment.Value;
   if (Value.empty())
     return;
-  if (Around.isToolkitRoot(Name)) {
+  if (Context.isToolkitRoot(Name)) {
     MaybeUnused.insert(Name);
     return Edits.replace(Value, rocm().str());
   }
@@ -118,9 +119,9 @@ void Porter::portAssignment(const Statement &Assignment) {
       llvm::any_of(words(Call->Arguments.back()), isNvcc))
     return Edits.replace(Value, hipcc().str());
 
-  const bool IsNvccs = ForGpu.contains(Name) || (!Words.empty() && isNvcc(Words.front())) ||
-                       (Name.contains("NVCC") && Name.contains("FLAGS"));
-  portWords(Words, !IsNvccs                 ? FlagConsumer::Unknown
+  const bool ReachesNvcc = ForGpu.contains(Name) || (!Words.empty() && isNvcc(Words.front())) ||
+                           (Name.contains("NVCC") && Name.contains("FLAGS"));
+  portWords(Words, !ReachesNvcc             ? FlagConsumer::Unknown
                    : ForHost.contains(Name) ? FlagConsumer::NvccOrHost
                                             : FlagConsumer::NvccOnly);
   const bool OnlyAppends = Assignment.Operator == "+=" &&
@@ -130,9 +131,9 @@ void Porter::portAssignment(const Statement &Assignment) {
 }
 
 void Porter::portCondition(const Statement &Condition) {
-  // Nobody need set the toolkit's root any more.
+  // A test that the user has set the toolkit's root now tests ROCM_PATH, which has a default.
   const auto IsFromOutside = [&](StringRef Name) {
-    return Around.isToolkitRoot(Name) && !Around.defines(Name);
+    return Context.isToolkitRoot(Name) && !Context.defines(Name);
   };
   StringRef Operands = Condition.Value;
   if (Operands.consume_front("ifeq") || Operands.consume_front("ifneq"))
@@ -146,16 +147,16 @@ void Porter::portCondition(const Statement &Condition) {
       Edits.replace(Use.Text, rocm().str());
   if (IsFromOutside(Operands))
     Edits.replace(Operands, variablesIn(rocm()).front().str());
-  // `ifeq ($(CC),nvcc)` must go on to hold.
+  // `ifeq ($(CC),nvcc)` must stay true.
   const auto [Left, Right] = Operands.contains(',') ? Operands.rsplit(',') : Operands.split(' ');
   for (const auto &[One, Other] : {std::pair(Left, Right), std::pair(Right, Left)})
-    if (unquoted(One.trim()) == "nvcc" && StringRef(Around.expand(Other)).contains("nvcc"))
+    if (unquoted(One.trim()) == "nvcc" && StringRef(Context.expand(Other)).contains("nvcc"))
       Edits.replace(unquoted(One.trim()), hipcc().str());
 }
 
 void Porter::portRecipe(const Statement &Recipe) {
   for (const std::vector<StringRef> &Command : shellCommands(Recipe.Value)) {
-    const std::optional<size_t> At = Around.compilerIn(Command);
+    const std::optional<size_t> At = Context.compilerIn(Command);
     if (!At) {
       portOtherCommand(Command, 0);
       continue;
@@ -173,7 +174,7 @@ void Porter::portRecipe(const Statement &Recipe) {
     if (Runs.Gpu && unquoted(Program) != Program)
       Edits.replace(Program, unquoted(Edits.result(Program)).str());
     if (Program.contains("NVCC") && variablesIn(Program).size() == 1 &&
-        !Around.defines(variablesIn(Program).front()))
+        !Context.defines(variablesIn(Program).front()))
       Job.warn(Program, fmt::format("'{}' is not set in this file or those around it; set it to "
                                     "hipcc, with an --offload-arch for each GPU",
                                     Program));
@@ -184,10 +185,10 @@ void Porter::removeUnusedVariables() {
   if (MaybeUnused.empty())
     return;
   llvm::StringSet<> Used;
-  for (const Syntax &File : Around.files()) {
+  for (const Syntax &File : Context.files()) {
     for (const Statement &Each : File.Statements) {
       const std::string Value =
-          &File == &Around.own() ? Edits.result(Each.Value) : Each.Value.str();
+          &File == &Context.own() ? Edits.result(Each.Value) : Each.Value.str();
       const bool NamesBare = Each.What == Kind::Condition || Each.What == Kind::Other;
       for (const StringRef Name : NamesBare ? identifiersIn(Value) : variablesIn(Value))
         Used.insert(Name);
@@ -200,7 +201,7 @@ void Porter::removeUnusedVariables() {
   // A file without recipes holds settings for others, not all of which may be known.
   if (llvm::none_of(Invocations, std::mem_fn(&Invocation::IsOwn)))
     return;
-  for (const Statement &Each : Around.own().Statements)
+  for (const Statement &Each : Context.own().Statements)
     if (Each.What == Kind::Assignment && MaybeUnused.contains(Each.Name) &&
         !Used.contains(Each.Name))
       Edits.removeLines(Each.Lines);
@@ -228,7 +229,7 @@ void Porter::addDefinitions() {
 
   // Above the comment that describes the first statement, unless it is the file's heading.
   const StringRef Text = Edits.text();
-  const size_t First = Around.own().Statements.front().Lines.begin() - Text.begin();
+  const size_t First = Context.own().Statements.front().Lines.begin() - Text.begin();
   size_t At = First;
   while (At > textStart(Text)) {
     const size_t Above = lineStart(Text, At - (Text.take_front(At).ends_with("\r\n") ? 2 : 1));

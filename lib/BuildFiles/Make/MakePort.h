@@ -27,7 +27,7 @@ struct Invocation {
 
 class Porter {
 public:
-  Porter(BuildJob &Job, const Project &Around);
+  Porter(BuildJob &Job, const Project &Context);
   void run();
 
 private:
@@ -43,13 +43,13 @@ private:
 
   // MakeRecipes.cpp
   void findInvocations();
-  std::vector<std::string> sourcesOf(const Invocation &Command);
+  std::vector<Source> sourcesOf(const Invocation &Command);
   const SourceNeeds &allNeeds();
-  void completeCompile(const Invocation &Command);
-  void completeLink(const Invocation &Command);
-  void keepStandardFromC(const Invocation &Command);
+  void addCompileFlags(const Invocation &Command);
+  void addLinkFlags(const Invocation &Command);
+  void removeCxxStandard(const Invocation &Command);
   void replaceDeviceLink(const Invocation &Command);
-  void completeImplicitRules();
+  void addImplicitRuleFlags();
   bool addsHeaders(StringRef Word) const;
   bool reachesHeaders(ArrayRef<StringRef> Texts) const;
   bool alwaysLinksToolkit(const Invocation &Command) const;
@@ -66,13 +66,13 @@ private:
 
   BuildJob &Job;
   Editor &Edits;
-  const Project &Around;
+  const Project &Context;
   std::vector<Invocation> Invocations;
-  /// By the place of the compiler's word.
+  /// By the address of the word that names the compiler.
   llvm::DenseMap<const char *, const Invocation *> ByProgram;
   /// The variables that reach each compiler.
   llvm::StringSet<> ForGpu, ForHost;
-  /// Those that named a GPU or the toolkit's folder.
+  /// The variables that named a GPU or the toolkit's folder, which the port may leave unused.
   llvm::StringSet<> MaybeUnused;
   /// Those that may give the toolkit's headers, and those that always give one of its libraries.
   llvm::StringSet<> WithHeaders, WithLibrary;

@@ -1,19 +1,19 @@
 #include "Make/MakeProject.h"
 
-#include "Sources.h"
+#include "BuildFileCache.h"
 
 #include "hipshift/Toolchain/Words.h"
 
 namespace hipshift::make {
 namespace {
 
-constexpr size_t MostFiles = 48;
+constexpr size_t MaxFiles = 48;
 
-std::string eachWord(StringRef Text, llvm::function_ref<std::string(StringRef)> Change) {
-  constexpr size_t Longest = 1 << 16;
+std::string mapWords(StringRef Text, llvm::function_ref<std::string(StringRef)> Change) {
+  constexpr size_t MaxLength = 1 << 16;
   std::string Result;
   for (const StringRef Word : words(Text))
-    if (Result.size() < Longest)
+    if (Result.size() < MaxLength)
       Result += (Result.empty() ? "" : " ") + Change(Word);
   return Result;
 }
@@ -24,7 +24,7 @@ std::string substitute(StringRef From, StringRef To, StringRef Text) {
       From.contains('%') ? From.split('%') : std::pair(StringRef(), From);
   const std::pair<StringRef, StringRef> New =
       To.contains('%') ? To.split('%') : std::pair(StringRef(), To);
-  return eachWord(Text, [&](StringRef Word) {
+  return mapWords(Text, [&](StringRef Word) {
     if (!Word.consume_back(Old.second))
       return Word.str();
     Word.consume_front(Old.first);
@@ -33,9 +33,9 @@ std::string substitute(StringRef From, StringRef To, StringRef Text) {
 }
 
 /// Adds a variable to those in which a compiler's name is looked for.
-void follow(StringRef Name, std::vector<StringRef> &Names) {
-  constexpr size_t MostVariables = 32, LongestName = 256;
-  if (!Name.empty() && Name.size() <= LongestName && Names.size() < MostVariables &&
+void enqueueVariable(StringRef Name, std::vector<StringRef> &Names) {
+  constexpr size_t MaxVariables = 32, MaxNameLength = 256;
+  if (!Name.empty() && Name.size() <= MaxNameLength && Names.size() < MaxVariables &&
       !llvm::is_contained(Names, Name))
     Names.push_back(Name);
 }
@@ -45,8 +45,8 @@ void follow(StringRef Name, std::vector<StringRef> &Names) {
 /// Stops early on a value that is too deep or too long, which gives `*`.
 class Project::Expander {
 public:
-  Expander(const Project &Around, const Statement *Rule)
-      : Around(Around), Rule(Rule), Budget(Around.Pool) {}
+  Expander(const Project &Context, const Statement *Rule)
+      : Context(Context), Rule(Rule), Budget(Context.FileBudget) {}
 
   std::string text(StringRef Text) {
     if (!Budget.take(Text.size()) || Depth == 24)
@@ -70,12 +70,12 @@ private:
       return Rule ? text(Rule->Prerequisites) : "*";
     if (Name == "CURDIR" || Name == "PWD")
       return ".";
-    if (!Around.defines(Name))
+    if (!Context.defines(Name))
       return "*";
     if (!Active.insert(Name).second)
       return "";
     std::string Values;
-    for (const Statement *Each : Around.assignments(Name)) {
+    for (const Statement *Each : Context.assignments(Name)) {
       if (Budget.isSpent())
         break;
       Values += (Values.empty() ? "" : " ") + text(Each->Value);
@@ -101,22 +101,22 @@ private:
     if (Call.Name == "addsuffix")
       return charge(substitute("%", "%" + First, Last));
     if (Call.Name == "basename")
-      return eachWord(Last, [](StringRef Word) { return Word.rsplit('.').first.str(); });
+      return mapWords(Last, [](StringRef Word) { return Word.rsplit('.').first.str(); });
     if (Call.Name == "shell")
-      return eachWord(Last, [](StringRef Word) { return unquoted(Word).str(); });
+      return mapWords(Last, [](StringRef Word) { return unquoted(Word).str(); });
     return isOneOf(Call.Name, "if or call") ? llvm::join(Values, " ") : Last;
   }
 
   std::string charge(std::string Made) { return Budget.take(Made.size()) ? std::move(Made) : "*"; }
 
-  const Project &Around;
+  const Project &Context;
   const Statement *Rule;
   llvm::StringSet<> Active;
   size_t Depth = 0;
-  Allowance Budget;
+  ExpansionBudget Budget;
 };
 
-Project::Project(BuildJob &Job) {
+Project::Project(BuildJob &Job) : OwnSyntax(parse(Job.Edits.text())) {
   load(Job, Job.Options.Path, Job.Edits.text(), Job.folder());
   loadIncluders(Job);
   findRoots();
@@ -124,12 +124,18 @@ Project::Project(BuildJob &Job) {
 
 void Project::load(BuildJob &Job, const std::string &Path, StringRef Text,
                    StringRef WorkingFolder) {
-  if (Files.size() == MostFiles || !Loaded.insert(Path).second)
+  if (Files.size() == MaxFiles || !Loaded.insert(Path).second)
     return;
-  for (const Statement &Each : Files.emplace_back(parse(Text)).Statements) {
+  // A Makefile that includes a file for each folder is read again by the port of each.
+  constexpr size_t MaxIncludes = 4 * MaxFiles;
+  const Syntax &File =
+      Files.empty() ? OwnSyntax
+                    : Job.Cache.Makefiles(Text.data(), [&] { return parse(Text, MaxIncludes); });
+  Files.push_back(&File);
+  for (const Statement &Each : File.Statements) {
     if (Each.What == Statement::Kind::Assignment)
       Variables[Each.Name].push_back(&Each);
-    if (Each.What != Statement::Kind::Include)
+    if (Each.What != Statement::Kind::Include || Files.size() == MaxFiles)
       continue;
     const std::string Names = expand(Each.Value);
     for (const StringRef Name : words(Names))
@@ -143,29 +149,17 @@ void Project::loadIncluders(BuildJob &Job) {
   const StringRef Name = baseName(Job.Options.Path);
   if (isOneOf(Name, "Makefile makefile GNUmakefile"))
     return;
-  const std::string Above = pathFrom(Job.folder(), "..");
-  ArrayRef<std::string> Nearby = Job.Tree.filesUnder(Above);
-  if (Nearby.empty())
-    Nearby = Job.Tree.filesUnder(Job.folder());
-  for (const std::string &Path : Nearby) {
-    const std::optional<StringRef> Text =
-        baseName(Path).starts_with_insensitive("makefile") ? Job.Tree.read(Path) : std::nullopt;
-    if (!Text || !Text->contains(Name) || Files.size() == MostFiles)
-      continue;
-    const std::string Folder = pathFrom(Path, "..");
-    const auto IsOwn = [&](StringRef Word) {
-      return Word.contains('$') ? baseName(Word) == Name
-                                : pathFrom(Folder, Word) == Job.Options.Path;
-    };
-    if (llvm::any_of(parse(*Text).Statements, [&](const Statement &Each) {
-          return Each.What == Statement::Kind::Include && llvm::any_of(words(Each.Value), IsOwn);
-        }))
-      load(Job, Path, *Text, Folder);
-  }
+  ArrayRef<BuildText> Candidates = Job.Tree.makefilesUnder(pathFrom(Job.folder(), ".."));
+  if (Candidates.empty())
+    Candidates = Job.Tree.makefilesUnder(Job.folder());
+  const IncludeIndex &Index =
+      Job.Cache.IncludeIndexes(Candidates.data(), [&] { return IncludeIndex(Candidates); });
+  for (const BuildText *Each : Index.includersOf(Job.Options.Path, MaxFiles))
+    load(Job, Each->Path.str(), Each->Text, pathFrom(Each->Path, ".."));
 }
 
 void Project::findRoots() {
-  for (const Syntax &File : Files) {
+  for (const Syntax &File : files()) {
     for (const Statement &Each : File.Statements) {
       for (const StringRef Name : variablesIn(Each.Value)) {
         const StringRef After = spanning(Name, Each.Value).substr(Name.size() + 1);
@@ -178,7 +172,7 @@ void Project::findRoots() {
   }
   // Twice, as one root may be set from another.
   for (int Round = 0; Round < 2; ++Round) {
-    for (const Syntax &File : Files) {
+    for (const Syntax &File : files()) {
       for (const Statement &Each : File.Statements) {
         if (Each.What != Statement::Kind::Assignment)
           continue;
@@ -197,8 +191,8 @@ void Project::findRoots() {
 
 std::optional<ToolkitPath> Project::toolkitPath(StringRef Word) const {
   return findToolkitPath(Word, [&](StringRef Text) -> size_t {
-    constexpr size_t LongestName = 64;
-    const std::optional<Reference> Use = referenceAt(Text.take_front(LongestName));
+    constexpr size_t MaxNameLength = 64;
+    const std::optional<Reference> Use = referenceAt(Text.take_front(MaxNameLength));
     return Use && Use->Text.size() == Use->Name.size() + 3 && isToolkitRoot(Use->Name)
                ? Use->Text.size()
                : 0;
@@ -216,7 +210,7 @@ std::string Project::expand(StringRef Text, const Statement *Rule) const {
   return Expander(*this, Rule).text(Text);
 }
 
-llvm::StringSet<> Project::variablesBehind(ArrayRef<StringRef> Texts) const {
+llvm::StringSet<> Project::variablesUsedBy(ArrayRef<StringRef> Texts) const {
   llvm::StringSet<> Found;
   for (std::vector<StringRef> Pending = Texts.vec(); !Pending.empty();) {
     const StringRef Text = Pending.back();
@@ -229,8 +223,8 @@ llvm::StringSet<> Project::variablesBehind(ArrayRef<StringRef> Texts) const {
   return Found;
 }
 
-llvm::StringSet<> Project::variablesWith(llvm::function_ref<bool(StringRef)> Test,
-                                         bool OnlyUnconditional) const {
+llvm::StringSet<> Project::variablesHolding(llvm::function_ref<bool(StringRef)> Test,
+                                            bool OnlyUnconditional) const {
   llvm::StringMap<std::vector<StringRef>> Users;
   std::vector<StringRef> Pending;
   for (const auto &[Name, Assignments] : Variables) {
@@ -290,7 +284,7 @@ Project::Programs Project::programsIn(StringRef Variable) const {
     if (Each->Operator == "+=" || Words.empty())
       continue;
     const bool IsLaunched = Words.size() > 1 && isOneOf(Words.front(), "ccache sccache time");
-    follow(addCompilers(Words[IsLaunched ? 1 : 0], Found.Named), Found.Variables);
+    enqueueVariable(addCompilers(Words[IsLaunched ? 1 : 0], Found.Named), Found.Variables);
   }
   return Found;
 }
@@ -298,13 +292,13 @@ Project::Programs Project::programsIn(StringRef Variable) const {
 Compilers Project::compilersOf(StringRef Word) const {
   Compilers Found;
   std::vector<StringRef> Names;
-  follow(addCompilers(Word, Found), Names);
+  enqueueVariable(addCompilers(Word, Found), Names);
   for (size_t Next = 0; Next < Names.size(); ++Next) {
-    const Programs &Held = ProgramsIn(Names[Next], [&] { return programsIn(Names[Next]); });
-    Found = {Found.Gpu || Held.Named.Gpu, Found.Host || Held.Named.Host,
-             Found.Wrapper || Held.Named.Wrapper};
-    for (const StringRef Name : Held.Variables)
-      follow(Name, Names);
+    const Programs &Values = ProgramsIn(Names[Next], [&] { return programsIn(Names[Next]); });
+    Found = {Found.Gpu || Values.Named.Gpu, Found.Host || Values.Named.Host,
+             Found.Wrapper || Values.Named.Wrapper};
+    for (const StringRef Name : Values.Variables)
+      enqueueVariable(Name, Names);
   }
   return Found;
 }

@@ -1,19 +1,18 @@
-// What a Makefile's variables may hold, over all its conditions and the files around it.
+// The values that a Makefile's variables may have, in any branch of it or of the files around it.
 
 #ifndef HIPSHIFT_LIB_BUILDFILES_MAKE_MAKEPROJECT_H
 #define HIPSHIFT_LIB_BUILDFILES_MAKE_MAKEPROJECT_H
 
-#include "Allowance.h"
 #include "BuildJob.h"
+#include "ExpansionBudget.h"
 #include "Make/MakeSyntax.h"
-#include "Memo.h"
+#include "Memoizer.h"
 
 #include "hipshift/Toolchain/Toolkit.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
-
-#include <deque>
+#include "llvm/ADT/iterator.h"
 
 namespace hipshift::make {
 
@@ -31,19 +30,19 @@ public:
   /// Reads the files that the job's file includes, and the Makefiles nearby that include it.
   explicit Project(BuildJob &Job);
 
-  const Syntax &own() const { return Files.front(); }
-  const std::deque<Syntax> &files() const { return Files; }
+  const Syntax &own() const { return OwnSyntax; }
+  auto files() const { return llvm::make_pointee_range(Files); }
   bool defines(StringRef Name) const { return Variables.contains(Name); }
   ArrayRef<const Statement *> assignments(StringRef Name) const;
 
   /// Each variable gives all its values, with spaces between them, and an unknown one gives `*`.
-  /// In \p Rule's recipe, `$<` and its kin give the prerequisites.
+  /// In \p Rule's recipe, `$<`, `$^`, `$+` and `$?` give the prerequisites.
   std::string expand(StringRef Text, const Statement *Rule = nullptr) const;
   /// The variables that \p Texts use, directly or not.
-  llvm::StringSet<> variablesBehind(ArrayRef<StringRef> Texts) const;
+  llvm::StringSet<> variablesUsedBy(ArrayRef<StringRef> Texts) const;
   /// The variables that may hold a word that passes \p Test, directly or not.
-  llvm::StringSet<> variablesWith(llvm::function_ref<bool(StringRef)> Test,
-                                  bool OnlyUnconditional) const;
+  llvm::StringSet<> variablesHolding(llvm::function_ref<bool(StringRef)> Test,
+                                     bool OnlyUnconditional) const;
 
   Compilers compilersOf(StringRef Word) const;
   /// The index of the word that names the command's compiler, after any launcher.
@@ -54,7 +53,7 @@ public:
 
 private:
   class Expander;
-  /// What a variable's values start with.
+  /// The compilers and the variables that are the first word of a variable's values.
   struct Programs {
     Compilers Named;
     std::vector<StringRef> Variables;
@@ -66,11 +65,12 @@ private:
   StringRef addCompilers(StringRef Word, Compilers &Found) const;
   Programs programsIn(StringRef Variable) const;
 
-  std::deque<Syntax> Files;
-  mutable size_t Pool = Allowance::FullPool;
+  Syntax OwnSyntax;
+  std::vector<const Syntax *> Files; ///< the job's own first
+  mutable size_t FileBudget = ExpansionBudget::PerFile;
   llvm::StringSet<> Loaded, Roots;
   llvm::StringMap<std::vector<const Statement *>> Variables;
-  Memo<Programs> ProgramsIn;
+  Memoizer<Programs> ProgramsIn;
 };
 
 } // namespace hipshift::make

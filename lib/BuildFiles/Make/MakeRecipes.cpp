@@ -1,4 +1,4 @@
-// Gives each compile and link command of a Makefile what nvcc did unasked, and what its sources
+// Gives each compile and link command of a Makefile what nvcc did by default, and what its sources
 // need.
 
 #include "Make/MakePort.h"
@@ -51,19 +51,19 @@ bool Invocation::isDeviceLink() const {
 
 void Porter::findInvocations() {
   std::vector<StringRef> GpuWords, HostWords;
-  for (const Syntax &File : Around.files()) {
+  for (const Syntax &File : Context.files()) {
     for (const Statement &Each : File.Statements) {
       IsRelocatable |= asksForRelocatable(Each.Value);
       if (Each.What != Statement::Kind::Recipe)
         continue;
       for (const std::vector<StringRef> &Words : shellCommands(Each.Value)) {
-        const std::optional<size_t> At = Around.compilerIn(Words);
+        const std::optional<size_t> At = Context.compilerIn(Words);
         if (!At)
           continue;
-        Invocation Command{ArrayRef(Words).drop_front(*At).vec(), Around.compilersOf(Words[*At]),
+        Invocation Command{ArrayRef(Words).drop_front(*At).vec(), Context.compilersOf(Words[*At]),
                            Each.Rule ? &File.Statements[*Each.Rule] : nullptr,
-                           &File == &Around.own()};
-        const std::string Line = Around.expand(spanning(Words[*At], Words.back()), Command.Rule);
+                           &File == &Context.own()};
+        const std::string Line = Context.expand(spanning(Words[*At], Words.back()), Command.Rule);
         for (const StringRef Word : words(Line))
           Command.Expanded.push_back(unquoted(Word).str());
         if (Command.Runs.Gpu)
@@ -74,21 +74,21 @@ void Porter::findInvocations() {
       }
     }
   }
-  // Make's own rules.
+  // Make's built-in rules.
   for (const auto &[Compiler, Flags] :
        {std::pair<StringRef, StringRef>("$(CC)", "$(CFLAGS)"), {"$(CXX)", "$(CXXFLAGS)"}}) {
-    std::vector<StringRef> &Words = Around.compilersOf(Compiler).Gpu ? GpuWords : HostWords;
+    std::vector<StringRef> &Words = Context.compilersOf(Compiler).Gpu ? GpuWords : HostWords;
     Words.insert(Words.end(), {Compiler, Flags, "$(CPPFLAGS)"});
   }
-  ForGpu = Around.variablesBehind(GpuWords);
-  ForHost = Around.variablesBehind(HostWords);
-  WithHeaders = Around.variablesWith([&](StringRef Word) { return addsHeaders(Word); },
-                                     /*OnlyUnconditional=*/false);
-  WithLibrary = Around.variablesWith(isToolkitLibrary, /*OnlyUnconditional=*/true);
+  ForGpu = Context.variablesUsedBy(GpuWords);
+  ForHost = Context.variablesUsedBy(HostWords);
+  WithHeaders = Context.variablesHolding([&](StringRef Word) { return addsHeaders(Word); },
+                                         /*OnlyUnconditional=*/false);
+  WithLibrary = Context.variablesHolding(isToolkitLibrary, /*OnlyUnconditional=*/true);
   HasLink = llvm::any_of(Invocations, std::mem_fn(&Invocation::links));
 }
 
-std::vector<std::string> Porter::sourcesOf(const Invocation &Command) {
+std::vector<Source> Porter::sourcesOf(const Invocation &Command) {
   std::set<StringRef> Patterns(Command.Expanded.begin(), Command.Expanded.end());
   // A suffix rule, such as `.cpp.o:`.
   const std::string BySuffix = Command.Rule && Command.Rule->Name.starts_with(".") &&
@@ -98,10 +98,10 @@ std::vector<std::string> Porter::sourcesOf(const Invocation &Command) {
                                    : "";
   Patterns.insert(BySuffix);
 
-  std::vector<std::string> Sources;
+  std::vector<Source> Sources;
   for (const StringRef Pattern : Patterns)
     if (isSourceName(Pattern) && !Pattern.starts_with("-"))
-      llvm::append_range(Sources, findSources(Job.Tree, Job.folder(), Pattern));
+      llvm::append_range(Sources, findSources(Job, Job.folder(), Pattern));
   return Sources;
 }
 
@@ -120,11 +120,11 @@ void Porter::append(const Invocation &Command, StringRef Flags) {
     Edits.insertAfter(Command.Words.back(), " " + Flags.str());
 }
 
-/// Whether it is an -I for the toolkit's headers, which gets HIP's macro beside it.
+/// Whether it is an -I for the toolkit's headers, whose port adds -D__HIP_PLATFORM_AMD__.
 bool Porter::addsHeaders(StringRef Word) const {
   if (!Word.starts_with("-I"))
     return Word.starts_with("-D__HIP_PLATFORM_AMD__");
-  const std::optional<ToolkitPath> Path = Around.toolkitPath(Word);
+  const std::optional<ToolkitPath> Path = Context.toolkitPath(Word);
   return Path && Path->What == ToolkitPath::Kind::Headers;
 }
 
@@ -133,20 +133,21 @@ bool Porter::reachesHeaders(ArrayRef<StringRef> Texts) const {
       Texts, [&](StringRef Text) { return addsHeaders(Text) || usesOneOf(Text, WithHeaders); });
 }
 
-void Porter::completeCompile(const Invocation &Command) {
-  const std::vector<std::string> Sources = sourcesOf(Command);
+void Porter::addCompileFlags(const Invocation &Command) {
+  const std::vector<Source> Sources = sourcesOf(Command);
   if (Command.Runs.Gpu && asksForRelocatable(llvm::join(Command.Expanded, " ")))
-    if (std::string Fault = Job.whyNotRelocatable(Sources); !Fault.empty())
-      Job.warn(Command.Words.front(), std::move(Fault));
+    if (std::string Message = Job.whyNotRelocatable(Sources); !Message.empty())
+      Job.warn(Command.Words.front(), std::move(Message));
   // hipcc takes every other source for HIP.
   const bool AllAreHip = Command.Runs.Gpu && !Command.Runs.Host;
   const bool NamesHostLanguage = Command.has("c c++"), NamesCuda = Command.has("cu");
-  const auto IsForHost = [&](StringRef Path) {
-    return !isCudaName(Path) && (!AllAreHip || NamesHostLanguage || (isC(Path) && !NamesCuda));
+  const auto IsForHost = [&](const Source &Each) {
+    return !Each.IsCuda && (!AllAreHip || NamesHostLanguage || (isC(Each.Path) && !NamesCuda));
   };
-  if (llvm::any_of(
-          Sources,
-          [&](StringRef Path) { return IsForHost(Path) && Job.Tree.needs(Path).UsesGpu; }) &&
+  if (llvm::any_of(Sources,
+                   [&](const Source &Each) {
+                     return IsForHost(Each) && Job.Tree.needs(Each.Path).UsesGpu;
+                   }) &&
       !reachesHeaders(Command.Words))
     append(Command, fmt::format("-I{}/include -D__HIP_PLATFORM_AMD__", rocm()));
 
@@ -155,27 +156,27 @@ void Porter::completeCompile(const Invocation &Command) {
     append(Command, "--offload-host-only");
 
   if (Command.Runs.Gpu && !NamesCuda && llvm::any_of(Command.Expanded, isC))
-    return keepStandardFromC(Command);
+    return removeCxxStandard(Command);
   const SourceNeeds Needs = needsOf(Job.Tree, Sources);
-  unsigned Stated = 0;
+  unsigned StatedStandard = 0;
   for (const std::string &Word : Command.Expanded)
-    Stated = std::max(Stated, standardOf(Word));
-  // One that is stated for nvcc has been raised where it stands.
-  if (Command.Runs.Gpu ? Stated == 0 && Needs.Standard > DefaultStandard
-                       : Needs.Standard > std::max(Stated, DefaultStandard))
+    StatedStandard = std::max(StatedStandard, standardOf(Word));
+  // A -std that is given to nvcc has already been raised in place.
+  if (Command.Runs.Gpu ? StatedStandard == 0 && Needs.Standard > DefaultStandard
+                       : Needs.Standard > std::max(StatedStandard, DefaultStandard))
     append(Command, fmt::format("-std=c++{}", Needs.Standard));
   if (!AllAreHip && !Needs.Flags.empty())
     return;
   for (const std::string &Flag : Needs.Flags)
     if (!Command.has(Flag))
       append(Command, Flag);
-  Job.Served.insert(Sources.begin(), Sources.end());
+  Job.markSatisfied(Sources);
 }
 
-/// nvcc keeps -std=c++17 from a C file, and Clang refuses it for one.
-void Porter::keepStandardFromC(const Invocation &Command) {
+/// nvcc ignores -std=c++17 for a C file, where Clang refuses it.
+void Porter::removeCxxStandard(const Invocation &Command) {
   for (const StringRef Word : llvm::drop_begin(Command.Words)) {
-    const std::string Expanded = Around.expand(Word);
+    const std::string Expanded = Context.expand(Word);
     if (standardOf(Word))
       Edits.removeWord(Word);
     else if (!Word.contains("-std=") && llvm::any_of(words(Expanded), standardOf))
@@ -191,34 +192,34 @@ bool Porter::alwaysLinksToolkit(const Invocation &Command) const {
   });
 }
 
-void Porter::completeLink(const Invocation &Command) {
+void Porter::addLinkFlags(const Invocation &Command) {
   if (!Command.Runs.Gpu && llvm::none_of(Command.Expanded, isToolkitLibrary))
     return;
 
   // hipcc knows where ROCm's libraries are, and it alone can link relocatable device code.
   const StringRef Program = Command.Words.front();
-  const bool Switches = !Command.Runs.Gpu && !Command.Runs.Wrapper &&
-                        llvm::none_of(Command.Expanded,
-                                      [](StringRef Word) {
-                                        return isSourceName(Word) || Word.starts_with("-flto");
-                                      }) &&
-                        words(Around.expand(Program)).size() <= 1 && alwaysLinksToolkit(Command);
-  if (Switches)
+  const bool SwitchesToHipcc =
+      !Command.Runs.Gpu && !Command.Runs.Wrapper &&
+      llvm::none_of(
+          Command.Expanded,
+          [](StringRef Word) { return isSourceName(Word) || Word.starts_with("-flto"); }) &&
+      words(Context.expand(Program)).size() <= 1 && alwaysLinksToolkit(Command);
+  if (SwitchesToHipcc)
     Edits.replace(Program, hipcc().str());
-  const bool IsHipcc = Switches || !Command.Runs.Host;
+  const bool IsHipcc = SwitchesToHipcc || !Command.Runs.Host;
   if (IsRelocatable && IsHipcc && !asksForRelocatable(llvm::join(Command.Expanded, " ")))
     append(Command, "-fgpu-rdc");
   else if (IsRelocatable && !IsHipcc)
-    Job.fail(Program, "only hipcc can link relocatable device code; link with it and -fgpu-rdc");
+    Job.error(Program, "only hipcc can link relocatable device code; link with it and -fgpu-rdc");
 
-  const auto Searches = [&](StringRef Word) {
+  const auto IsToolkitSearchPath = [&](StringRef Word) {
     return Word.starts_with("-L") && (Word.contains_insensitive("cuda") || Word.starts_with("-L*"));
   };
-  if (!IsHipcc && llvm::none_of(Command.Expanded, Searches))
+  if (!IsHipcc && llvm::none_of(Command.Expanded, IsToolkitSearchPath))
     append(Command, fmt::format("-L{}/lib", rocm()));
 
-  // NVTX 3 is headers alone, while its counterpart is a library. Its use is often optional, so that
-  // is linked only if it is there.
+  // NVTX 3 is header-only, but ROCTX is a library. Its use is often optional, so it is linked only
+  // if it is installed.
   if (!Command.has("-lnvToolsExt -lnvtx3interop -lroctx64") && allNeeds().UsesRoctx)
     append(Command, fmt::format("$(realpath {}/lib/lib{}.so)", rocm(), Roctx.File));
   // The host's conversions to bfloat16 are calls that libgcc has only from GCC 13 on.
@@ -235,15 +236,15 @@ void Porter::replaceDeviceLink(const Invocation &Command) {
     Job.warn(Arguments, "this object is now empty; link the program with hipcc and -fgpu-rdc");
 }
 
-/// Host sources that no rule names are compiled by Make's own, which take CPPFLAGS.
-void Porter::completeImplicitRules() {
+/// Host sources that no rule names are compiled by Make's built-in rules, which take CPPFLAGS.
+void Porter::addImplicitRuleFlags() {
   if (llvm::none_of(Invocations, [](const Invocation &Each) { return Each.IsOwn && Each.links(); }))
     return;
   std::set<std::string> Compiled;
   std::set<StringRef> Objects;
   for (const Invocation &Command : Invocations) {
-    for (std::string &Source : sourcesOf(Command))
-      Compiled.insert(std::move(Source));
+    for (Source &Each : sourcesOf(Command))
+      Compiled.insert(std::move(Each.Path));
     if (Command.links())
       for (const StringRef Word : Command.Expanded)
         if (Word.ends_with(".o"))
@@ -252,8 +253,9 @@ void Porter::completeImplicitRules() {
   for (const StringRef Stem : Objects) {
     for (const StringRef Suffix : {".c", ".cc", ".cpp"}) {
       const StringRef Flags = Suffix == ".c" ? "$(CFLAGS) $(CPPFLAGS)" : "$(CXXFLAGS) $(CPPFLAGS)";
-      for (const std::string &Source : findSources(Job.Tree, Job.folder(), (Stem + Suffix).str())) {
-        if (Compiled.contains(Source) || !Job.Tree.needs(Source).UsesGpu || reachesHeaders(Flags))
+      for (const Source &Each : findSources(Job, Job.folder(), (Stem + Suffix).str())) {
+        if (Compiled.contains(Each.Path) || !Job.Tree.needs(Each.Path).UsesGpu ||
+            reachesHeaders(Flags))
           continue;
         return Edits.insertLinesAfter(
             Edits.text(),

@@ -51,6 +51,8 @@ StringRef firstWord(StringRef Text) {
 
 class Parser {
 public:
+  explicit Parser(size_t MaxIncludes) : IncludesLeft(MaxIncludes) {}
+
   Syntax run(StringRef Text) {
     for (size_t Begin = textStart(Text), End = 0; Begin < Text.size(); Begin = End) {
       StringRef Last;
@@ -92,8 +94,12 @@ private:
         Conditions -= Word == "endif" && Conditions > 0;
         return Result.Statements.push_back({Kind::Condition, Lines, Word, Operands});
       }
-      if (isOneOf(Word, "include -include sinclude"))
+      if (isOneOf(Word, "include -include sinclude")) {
+        if (IncludesLeft == 0)
+          return Rule.reset();
+        --IncludesLeft;
         return add({Kind::Include, Lines, Word, Operands});
+      }
       if (Word == "define" || Word == "endef") {
         Defines = Word == "define" ? Defines + 1 : Defines - (Defines > 0);
         return add({Kind::Other, Lines, Word, Operands.take_front(0)});
@@ -152,7 +158,7 @@ private:
 
   Syntax Result;
   std::optional<size_t> Rule;
-  size_t Defines = 0, Conditions = 0;
+  size_t Defines = 0, Conditions = 0, IncludesLeft;
 };
 
 /// How many arguments a function takes at most, as the last one may hold commas.
@@ -166,7 +172,7 @@ size_t arity(StringRef Function) {
 
 } // namespace
 
-Syntax parse(StringRef Text) { return Parser().run(Text); }
+Syntax parse(StringRef Text, size_t MaxIncludes) { return Parser(MaxIncludes).run(Text); }
 
 std::vector<StringRef> words(StringRef Text) {
   std::vector<StringRef> Words;

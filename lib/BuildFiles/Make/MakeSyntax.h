@@ -1,4 +1,4 @@
-// A Makefile as statements and words. Every piece of text is part of the file's.
+// A Makefile as statements and words. Every StringRef points into the file's text.
 
 #ifndef HIPSHIFT_LIB_BUILDFILES_MAKE_MAKESYNTAX_H
 #define HIPSHIFT_LIB_BUILDFILES_MAKE_MAKESYNTAX_H
@@ -31,8 +31,9 @@ struct Syntax {
   std::vector<StringRef> Comments;
 };
 
-/// Takes any text. The lines of a `define` are read like the others.
-Syntax parse(StringRef Text);
+/// Takes any text. The lines of a `define` are read like the others. The `include` directives after
+/// the first \p MaxIncludes are left out.
+Syntax parse(StringRef Text, size_t MaxIncludes = SIZE_MAX);
 
 /// Splits at white space, but not inside references or quotes.
 std::vector<StringRef> words(StringRef Text);

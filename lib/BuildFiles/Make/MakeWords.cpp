@@ -7,11 +7,11 @@
 namespace hipshift::make {
 namespace {
 
-constexpr unsigned DeepestCall = 16;
+constexpr unsigned MaxCallDepth = 16;
 constexpr StringRef Runtimes = "-lcuda -lcudart -lcudart_static";
 
-/// \p Flags, which are the host's, with those that change arithmetic kept to the host.
-std::string keptFromDevice(std::string Flags, const FlagPort &Port) {
+/// Wraps the host's \p Flags so that those which change arithmetic do not reach device code.
+std::string restrictToHost(std::string Flags, const FlagPort &Port) {
   for (const std::string &Flag : Port.HostOnly)
     Flags = fmt::format("$(patsubst {},{},{})", Flag, forHostOnly(Flag), Flags);
   return Flags;
@@ -20,9 +20,9 @@ std::string keptFromDevice(std::string Flags, const FlagPort &Port) {
 } // namespace
 
 void Porter::portWords(ArrayRef<StringRef> Words, FlagConsumer Consumer, unsigned Depth) {
-  if (Depth > DeepestCall)
+  if (Depth > MaxCallDepth)
     return;
-  const auto Expand = [&](StringRef Text) { return Around.expand(Text); };
+  const auto Expand = [&](StringRef Text) { return Context.expand(Text); };
   FlagList List{Words, Consumer, Expand, Job.Options.Roc};
   if (Consumer == FlagConsumer::Unknown && hasNvccFlag(List))
     List.Consumer = FlagConsumer::NvccOrHost;
@@ -45,14 +45,14 @@ void Porter::portWords(ArrayRef<StringRef> Words, FlagConsumer Consumer, unsigne
     std::string Text;
     for (const std::string &Flag : Port->Flags) {
       std::string Ported = Flag;
-      if (const auto Path = Around.toolkitPath(Flag);
+      if (const auto Path = Context.toolkitPath(Flag);
           Path && Path->What != ToolkitPath::Kind::Unknown)
         Ported.replace(Path->Text.begin() - Flag.data(), Path->Text.size(),
                        (rocm() + Path->Below).str());
       if (const unsigned Year = standardOf(Flag); Year && Year < allNeeds().Standard)
         Ported = fmt::format("-std=c++{}", allNeeds().Standard);
       if (Flag.starts_with("$"))
-        Ported = keptFromDevice(std::move(Ported), *Port);
+        Ported = restrictToHost(std::move(Ported), *Port);
       Text += (Text.empty() ? "" : " ") + Ported;
     }
     Job.applyFlag(Option, *Port, std::move(Text));
@@ -79,7 +79,7 @@ void Porter::portWord(StringRef Word, FlagConsumer Consumer, unsigned Depth) {
   }
   if (Word.ends_with(")nvcc") && Uses.size() == 1) // after `$(Q)`, or a folder with its slash
     return Edits.replace(
-        StringRef(Around.expand(Uses.front().Text)).contains('/') ? Word : Word.take_back(4),
+        StringRef(Context.expand(Uses.front().Text)).contains('/') ? Word : Word.take_back(4),
         hipcc().str());
   if (const unsigned Year = standardOf(Word)) {
     if (Consumer != FlagConsumer::Unknown && Year < allNeeds().Standard)
@@ -90,15 +90,15 @@ void Porter::portWord(StringRef Word, FlagConsumer Consumer, unsigned Depth) {
     return;
   if (portPath(Word))
     return;
-  if (const std::string Fault = whyNoTool(Word); !Fault.empty())
-    Job.warn(Word, Fault);
+  if (const std::string Message = whyNoTool(Word); !Message.empty())
+    Job.warn(Word, Message);
   // The compiler is now several words, which cannot be part of a name.
   if (Uses.size() == 1 && Uses.front().Text.begin() != Word.begin() && !Word.contains('"') &&
-      !Word.starts_with("@") && Around.compilersOf(Uses.front().Text).Gpu)
+      !Word.starts_with("@") && Context.compilersOf(Uses.front().Text).Gpu)
     Edits.replace(Uses.front().Text, fmt::format("$(notdir $(firstword {}))", Uses.front().Text));
 }
 
-/// Puts \p Names, which commas may divide, in the place of \p Word, if any is NVIDIA's.
+/// Puts \p Names, which may be a list with commas, in the place of \p Word, if any is NVIDIA's.
 bool Porter::portLibraries(StringRef Word, StringRef Names, StringRef Prefix) {
   std::vector<std::string> Ported;
   bool IsAny = false;
@@ -106,7 +106,7 @@ bool Porter::portLibraries(StringRef Word, StringRef Names, StringRef Prefix) {
     const std::optional<LibraryPort> Port = portLibrary(Name, Job.Options.Roc);
     IsAny |= Port.has_value();
     if (Port && !Port->Message.empty())
-      Job.fail(Word, Port->Message);
+      Job.error(Word, Port->Message);
     if (!Port || !Port->Message.empty())
       Ported.push_back((Prefix + Name).str());
     else
@@ -123,7 +123,7 @@ bool Porter::portLibraries(StringRef Word, StringRef Names, StringRef Prefix) {
 bool Porter::portPath(StringRef Word) {
   bool IsAny = false;
   StringRef Rest = Word;
-  while (const std::optional<ToolkitPath> Path = Around.toolkitPath(Rest)) {
+  while (const std::optional<ToolkitPath> Path = Context.toolkitPath(Rest)) {
     Rest = spanning(Path->Text, Rest).drop_front(Path->Text.size());
     IsAny = true;
     if (Path->What == ToolkitPath::Kind::Unknown) {
@@ -139,11 +139,12 @@ bool Porter::portPath(StringRef Word) {
 }
 
 void Porter::portCall(const Reference &Call, FlagConsumer Consumer, unsigned Depth) {
-  if (Depth > DeepestCall || isOneOf(Call.Name, "info warning error") || portPrefixing(Call, Depth))
+  if (Depth > MaxCallDepth || isOneOf(Call.Name, "info warning error") ||
+      portPrefixing(Call, Depth))
     return;
   if (Call.Name == "shell") {
     for (const std::vector<StringRef> &Command : shellCommands(Call.Arguments.front())) {
-      if (Around.compilersOf(Command.front()).Gpu)
+      if (Context.compilersOf(Command.front()).Gpu)
         Job.warn(Command.front(),
                  "this now reads hipcc's output, which is not like nvcc's; check what uses it");
       if (isNvcc(Command.front()))
@@ -161,7 +162,7 @@ void Porter::portCall(const Reference &Call, FlagConsumer Consumer, unsigned Dep
   }
 }
 
-/// `$(addprefix -Xcompiler ,...)` and its like, where an option and its values stand apart.
+/// `$(addprefix -Xcompiler ,...)` and similar calls, which put an option before each value.
 bool Porter::portPrefixing(const Reference &Call, unsigned Depth) {
   if (Call.Name != "addprefix" || Call.Arguments.size() != 2)
     return false;
@@ -173,7 +174,7 @@ bool Porter::portPrefixing(const Reference &Call, unsigned Depth) {
     return true;
   }
   const std::string Whole = fmt::format("$(strip {})", Values);
-  const auto Expand = [&](StringRef Text) { return Around.expand(Text); };
+  const auto Expand = [&](StringRef Text) { return Context.expand(Text); };
   const StringRef Words[] = {Prefix, Whole};
   const std::optional<FlagPort> Port = portFlag({Words, FlagConsumer::Unknown, Expand}, 0);
   if (!Port || Port->IsKept)
@@ -184,12 +185,12 @@ bool Porter::portPrefixing(const Reference &Call, unsigned Depth) {
     Edits.removeWord(Call.Text);
   } else {
     portWords(words(Values), FlagConsumer::Unknown, Depth + 1);
-    Edits.replace(Call.Text, keptFromDevice(Edits.result(Values.trim()), *Port));
+    Edits.replace(Call.Text, restrictToHost(Edits.result(Values.trim()), *Port));
   }
   return true;
 }
 
-/// Ports words that must each stay one path, which the ported compiler is not.
+/// Ports words that must each stay one path, where $(HIPCC) would be several words.
 void Porter::portAsPath(StringRef Text, unsigned Depth) {
   for (const StringRef Word : words(Text)) {
     const std::optional<Reference> Use = referenceAt(Word);
@@ -197,7 +198,7 @@ void Porter::portAsPath(StringRef Text, unsigned Depth) {
       portCall(*Use, FlagConsumer::Unknown, Depth + 1);
     else if (Word.contains('/') && isNvcc(Word))
       Edits.replace(Word, rocm().str() + "/bin/hipcc");
-    else if (Use && Use->Text == Word && Around.compilersOf(Word).Gpu)
+    else if (Use && Use->Text == Word && Context.compilersOf(Word).Gpu)
       Edits.replace(Word, fmt::format("$(firstword {})", Word));
     else
       portPath(Word);
@@ -208,14 +209,14 @@ void Porter::portAsPath(StringRef Text, unsigned Depth) {
 void Porter::portOtherCommand(ArrayRef<StringRef> Words, unsigned Depth) {
   if (Words.empty() || isOneOf(Words.front(), "echo printf"))
     return;
-  if (const std::string Fault = whyNoTool(Words.front()); !Fault.empty())
-    return Job.warn(Words.front(), Fault);
+  if (const std::string Message = whyNoTool(Words.front()); !Message.empty())
+    return Job.warn(Words.front(), Message);
   const bool LooksUp = isOneOf(Words.front(), "which where command type dirname test [");
   for (const StringRef Word : Words) {
     const auto [Name, Value] = Word.split('=');
     if (LooksUp && isNvcc(Word))
       Edits.replace(Word, rocm().str() + "/bin/hipcc");
-    else if (!Value.empty() && !Name.contains('$') && Around.compilersOf(Value).Gpu)
+    else if (!Value.empty() && !Name.contains('$') && Context.compilersOf(Value).Gpu)
       Edits.replace(Value, fmt::format("\"{}\"", isNvcc(Value) ? hipcc() : unquoted(Value)));
     else if (Value.starts_with("\"-") || Value.starts_with("'-"))
       portWords(words(unquoted(Value)), FlagConsumer::Unknown, Depth + 1);

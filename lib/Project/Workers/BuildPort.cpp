@@ -1,31 +1,50 @@
 #include "Workers/BuildPort.h"
 
+#include "hipshift/Rewrite/SupportHeaders.h"
+
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace hipshift {
 namespace {
 
-void addContents(const SourceOutline &Source, const Tables &Rows, SourceNeeds &Needs) {
-  Needs.CopiesStaticSymbol |= Source.CopiesStaticSymbol;
-  for (const SourceOutline::Header &I : Source.Includes) {
-    const Mapping *Row = Rows.header(I.Path);
-    const StringRef Hip = Row ? Row->Hip : StringRef(I.Path);
-    const StringRef Library = Hip.split('/').first;
-    const bool HasTemplates = llvm::is_contained({"thrust", "cub", "hipcub", "rocprim"}, Library);
-    Needs.IsCuda |= Row && isHipHeader(Hip) && Hip != I.Path;
-    Needs.UsesGpu |= isHipHeader(Hip) || HasTemplates;
-    Needs.UsesRoctx |= Hip.ends_with("roctx.h") && Row;
-    Needs.UsesBfloat16 |= Hip == "hip/hip_bf16.h" || Hip == "hip/hip_fp8.h";
-    if (HasTemplates)
-      Needs.Standard = std::max(Needs.Standard, 17U);
-  }
+/// Its own includes do not count, as it uses most of them only for the sources that have them too.
+void addSupportHeader(StringRef Name, SourceNeeds &Needs) {
+  Needs.UsesRoctx |= Name == "nvtx.h";
+  Needs.Standard = std::max(Needs.Standard, 14U); // of its device code
 }
 
-void addChanges(const Changes &Change, SourceNeeds &Needs) {
-  // The support headers' device code is C++14.
-  if (!Change.SupportHeaders.empty())
-    Needs.Standard = std::max(Needs.Standard, 14U);
+/// \p Path may be CUDA's header or its port. The needs are the same for both, so that it does not
+/// matter whether the sources are ported before their build files.
+void addInclude(StringRef Path, const Tables &Rows, SourceNeeds &Needs) {
+  if (const StringRef Name = supportHeaderOfPath(Path); !Name.empty())
+    return addSupportHeader(Name, Needs);
+  const Mapping *Row = Rows.header(Path);
+  const StringRef Hip = Row ? Row->Hip : Path;
+  const StringRef Library = Hip.split('/').first;
+  const bool HasTemplates = llvm::is_contained({"thrust", "cub", "hipcub", "rocprim"}, Library);
+  Needs.IsCuda |= Row && isHipHeader(Hip) && Hip != Path;
+  Needs.UsesGpu |= isHipHeader(Hip) || HasTemplates;
+  Needs.UsesRoctx |= Hip == "roctracer/roctx.h";
+  Needs.UsesBfloat16 |= Hip == "hip/hip_bf16.h" || Hip == "hip/hip_fp8.h";
+  if (HasTemplates)
+    Needs.Standard = std::max(Needs.Standard, 17U);
+}
+
+void addContents(const SourceOutline &Source, const Tables &Rows, SourceNeeds &Needs) {
+  Needs.CopiesStaticSymbol |= Source.CopiesStaticSymbol;
+  for (const SourceOutline::Header &I : Source.Includes)
+    addInclude(I.Path, Rows, Needs);
+}
+
+void addChanges(const Changes &Change, const Tables &Rows, SourceNeeds &Needs) {
+  for (const StringRef Name : Change.SupportHeaders)
+    addSupportHeader(Name, Needs);
+  // The includes that the port adds.
+  for (const Edit &Each : Change.Edits)
+    for (const StringRef Rest : llvm::drop_begin(llvm::split(Each.Text, "#include <")))
+      addInclude(Rest.split('>').first, Rows, Needs);
   for (const Requirement &Need : Change.Requirements) {
     if (Need.What != Requirement::Kind::Flag)
       continue;
@@ -67,7 +86,7 @@ public:
   std::optional<StringRef> read(StringRef Path) override {
     if (!has(Path))
       return std::nullopt;
-    const auto &Bytes = memoize(&FolderCache::Texts, Path, [&] {
+    const auto &Bytes = Owner.Texts({Folder.File, Path.str()}, [&] {
       return llvm::expectedToOptional(readFile(Path)).value_or(nullptr);
     });
     return Bytes ? std::optional(Bytes->getBuffer()) : std::nullopt;
@@ -76,7 +95,13 @@ public:
   ArrayRef<std::string> filesUnder(StringRef Top) override {
     if (!isWithin(Top, Root))
       return {};
-    return memoize(&FolderCache::Listings, Top, [&] { return list(Top); });
+    return Owner.Listings({Folder.File, Top.str()}, [&] { return list(Top); });
+  }
+
+  ArrayRef<BuildText> makefilesUnder(StringRef Top) override {
+    if (!isWithin(Top, Root))
+      return {};
+    return Owner.Makefiles({Folder.File, Top.str()}, [&] { return readMakefiles(*this, Top); });
   }
 
   SourceNeeds needs(StringRef Source) override {
@@ -88,20 +113,6 @@ public:
   }
 
 private:
-  /// Works a value out with the lock released. If two threads do, the first one's is kept.
-  template <class Value, class Maker>
-  const Value &memoize(std::map<std::string, Value> FolderCache::*Which, StringRef Key,
-                       Maker Make) {
-    std::unique_lock Guard(Owner.Lock);
-    std::map<std::string, Value> &Known = Owner.Caches[Folder.File].*Which;
-    if (const auto Found = Known.find(Key.str()); Found != Known.end())
-      return Found->second;
-    Guard.unlock();
-    Value Made = Make();
-    Guard.lock();
-    return Known.try_emplace(Key.str(), std::move(Made)).first->second;
-  }
-
   std::vector<std::string> list(StringRef Top) const {
     std::vector<std::string> Paths;
     std::error_code Code;
@@ -118,18 +129,18 @@ private:
   }
 
   const Facts &factsOf(StringRef Path) {
-    return memoize(&FolderCache::Sources, Path, [&] {
+    return Owner.SourceFacts({Folder.File, Path.str()}, [&] {
       return computeFacts(Owner.Sources.contains(Path) ? Path.str() : resolve(Path));
     });
   }
 
   Facts computeFacts(const std::string &Path) {
     Facts Found;
-    if (isExcluded(Path))
+    if (isExcluded(Path) || !supportHeaderOfPath(Path).empty())
       return Found;
     if (const InputFile *Analysed = Owner.Sources.lookup(Path)) {
       addContents(Analysed->Outline, *Analysed->Folder->Rows, Found.Own);
-      addChanges(Analysed->Change, Found.Own);
+      addChanges(Analysed->Change, *Analysed->Folder->Rows, Found.Own);
       Found.Headers = Analysed->Headers;
       return Found;
     }
@@ -146,7 +157,7 @@ private:
     // The rules that ask for flags read tokens alone, so the parser is not needed.
     if (const auto Change =
             llvm::expectedToOptional(rewriteAfterParserDied(Loaded->Files, Own.Rewriting, "")))
-      addChanges(*Change, Found.Own);
+      addChanges(*Change, *Own.Rows, Found.Own);
     return Found;
   }
 
@@ -169,7 +180,7 @@ PortedSource BuildPort::port(const InputFile &File, StringRef Text) {
       portThroughCache(Disk, Text,
                        {File.Path, Settings.extension(*File.Folder), Settings.targets(*File.Folder),
                         File.Folder->Rows->choice().Roc},
-                       Around);
+                       Around, Shared);
   const std::scoped_lock Guard(Lock);
   Served.merge(Result.Served);
   return std::move(Result.Port);

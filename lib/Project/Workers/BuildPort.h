@@ -29,19 +29,20 @@ private:
     std::vector<const std::string *> Headers;
   };
 
-  /// What the files of one folder's settings share, as it is slow to find out.
-  struct FolderCache {
-    std::map<std::string, std::unique_ptr<llvm::MemoryBuffer>> Texts;
-    std::map<std::string, std::vector<std::string>> Listings;
-    std::map<std::string, Facts> Sources;
-  };
+  /// By the settings file that is in force, and a path.
+  template <class Value>
+  using ByPath = SharedMemoizer<std::pair<const SettingsFile *, std::string>, Value>;
 
   const Setup &Settings;
   llvm::StringMap<InputFile *> Sources;
   UnitLoader &Loader;
   Cache &Disk;
+  ByPath<std::unique_ptr<llvm::MemoryBuffer>> Texts;
+  ByPath<std::vector<std::string>> Listings;
+  ByPath<std::vector<BuildText>> Makefiles;
+  ByPath<Facts> SourceFacts;
+  SharedBuildState Shared;
   std::mutex Lock; ///< for what follows
-  std::map<const SettingsFile *, FolderCache> Caches;
   std::set<std::string> Served;
 };
 

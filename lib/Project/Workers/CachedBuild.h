@@ -6,12 +6,20 @@
 #include "Workers/Messages.h"
 
 #include "hipshift/BuildFiles/BuildFile.h"
+#include "hipshift/Core/SharedMemoizer.h"
 
 namespace hipshift {
 
+/// What the build files of one run share. Any thread may use it.
+struct SharedBuildState {
+  std::shared_ptr<BuildFileCache> Analyses = makeBuildFileCache();
+  /// Of the trees' texts and listings, by their address.
+  SharedMemoizer<const void *, Digest> Digests;
+};
+
 /// The cached port, if \p Tree still answers as it did, and otherwise a new one.
 BuildRecord portThroughCache(Cache &Disk, StringRef Text, const BuildOptions &Options,
-                             BuildTree &Tree);
+                             BuildTree &Tree, SharedBuildState &Shared);
 
 } // namespace hipshift
 

@@ -47,7 +47,7 @@ struct PortedSource {
 
 /// A query that a build file's port made of its BuildTree, with a digest of the answer.
 struct TreeQuery {
-  enum class Kind : uint8_t { Read, Has, FilesUnder, Needs, IsExcluded };
+  enum class Kind : uint8_t { Read, Has, FilesUnder, Needs, IsExcluded, MakefilesUnder };
 
   Kind What = Kind::Read;
   std::string Path;
