@@ -16,13 +16,17 @@
 namespace hipshift {
 namespace {
 
-/// A write past a file size limit should fail like any other. The signal is blocked and not
-/// ignored, as LLVM installs a handler for it.
-void surviveFileSizeLimit() {
+/// A write past a file size limit should fail like any other, and a signal that the caller ignores,
+/// as nohup does, should do nothing. They are blocked, as LLVM installs handlers for them.
+void blockIgnoredSignals() {
 #ifdef SIGXFSZ
   sigset_t Signals;
   sigemptyset(&Signals);
   sigaddset(&Signals, SIGXFSZ);
+  for (const int Signal : {SIGHUP, SIGINT, SIGTERM})
+    if (struct sigaction Action = {};
+        sigaction(Signal, nullptr, &Action) == 0 && Action.sa_handler == SIG_IGN)
+      sigaddset(&Signals, Signal);
   pthread_sigmask(SIG_BLOCK, &Signals, nullptr);
 #endif
 }
@@ -38,7 +42,7 @@ int main(int Count, char **Words) {
   mallopt(M_TRIM_THRESHOLD, 16 << 20);
 #endif
   using namespace hipshift;
-  surviveFileSizeLimit();
+  blockIgnoredSignals();
   if (llvm::sys::ChangeStdoutToBinary())
     return Trouble;
   if (Count == 2 && Words[1] == WorkerArgument)

@@ -26,10 +26,12 @@ Error cannot(StringRef Verb, StringRef Path, std::error_code Code) {
 }
 
 /// LLVM looks through all the names that it was ever given to remove on a signal, so a thread keeps
-/// its name while it stays in a folder. LLVM's TempFile would also replace each '%' in the
-/// folder's.
+/// its names for the last two folders: a copy alternates between a file's and that of the merge
+/// bases. LLVM's TempFile would also replace each '%' in the folder's name.
 const std::string &temporaryIn(StringRef Folder) {
-  thread_local std::string Path;
+  thread_local std::string Path, Previous;
+  if (path::parent_path(Path) != Folder)
+    std::swap(Path, Previous);
   if (Path.empty() || path::parent_path(Path) != Folder) {
     llvm::SmallString<32> Name;
     fs::createUniquePath(temporaryName(RandomDigits), Name, false);

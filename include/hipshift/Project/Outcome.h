@@ -20,10 +20,12 @@ struct Outcome : Report {
   std::optional<OutputFile> ReportFile; ///< set if the options name one, and the command has run
   std::string DiffBase;                 ///< the folder in which the diff applies
 
-  /// Adds each message of \p Bad to the failures.
+  /// Adds each message of \p Bad to the failures. After a refusal to overwrite, no report is
+  /// written.
   void addFailures(Error Bad) {
     llvm::handleAllErrors(std::move(Bad), [&](const llvm::ErrorInfoBase &Failure) {
       Failures.push_back(Failure.message());
+      HasRun &= !Failure.isA<OverwriteError>();
     });
   }
 };

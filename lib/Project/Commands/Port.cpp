@@ -10,6 +10,20 @@ namespace {
 
 using Destination = PortOptions::Destination;
 
+/// The report must not take the place of a file that a port in place makes.
+Error checkNewFiles(const Inputs &Input, ArrayRef<SupportFile> Support, const OutputGuard &Guard) {
+  std::vector<std::string> Paths;
+  for (const InputFile &File : Input.Files)
+    if (File.isChanged())
+      Paths.insert(Paths.end(), {File.NewPath, File.Path + ".orig"});
+  for (const SupportFile &Header : Support)
+    Paths.push_back(Header.Path);
+  for (const std::string &Path : Paths)
+    if (Error Bad = Guard.checkUnclaimed("--in-place", Path))
+      return Bad;
+  return Error::success();
+}
+
 Error run(const SharedOptions &Shared, const PortOptions &Own, llvm::raw_ostream &Diff,
           Outcome &Result, const Journal *Record = nullptr) {
   Inputs Input;
@@ -37,6 +51,9 @@ Error run(const SharedOptions &Shared, const PortOptions &Own, llvm::raw_ostream
   Result.SupportHeaders = Support.size();
   if (Error Bad = checkNewNames(Input.Files, Own.To == Destination::InPlace))
     return Bad;
+  if (Own.To == Destination::InPlace)
+    if (Error Bad = checkNewFiles(Input, Support, Guard))
+      return Bad;
   return Own.To == Destination::Copy   ? writeCopy(Shared, Input, Support, Guard, Result)
          : Own.To == Destination::Diff ? writeDiff(Input, Support, Diff, Result)
                                        : writeInPlace(Input.Files, Support, Result, Record);

@@ -76,6 +76,7 @@ void CopiedFile::inspect(const CopyTarget &Target, llvm::sys::TimePoint<> Record
   } else if (const auto Port = llvm::expectedToOptional(portedText())) {
     const StringRef Text = (*Port)->getBuffer();
     PortHash = isLink() ? hashOfLink(Text) : hashOfBytes(Text);
+    IsMergeable = !isLink() && isText(Text);
     if (!isLink() && fs::is_regular_file(There) && There.getSize() == Text.size())
       if (const auto Found = llvm::expectedToOptional(readFile(Path)))
         HasBytes = (*Found)->getBuffer() == Text;
@@ -90,10 +91,14 @@ Error CopiedFile::update(CopyTarget &Target) {
     if (Error Bad = removeFile(Beside))
       return Bad;
 
+  // A source that failed is copied unported, which must not be merged into the edits.
+  if (isEdited() && !Target.Force && From && !From->Failure.empty())
+    return Error::success();
+
   // An unchanged file keeps its time, so that a build does not compile it again.
   const bool Stays = isCurrent() && HasMode;
   std::unique_ptr<llvm::MemoryBuffer> Port;
-  if (!(Stays && Target.Bases.has(PortHash))) {
+  if (!Stays || (IsMergeable && !Target.Bases.has(PortHash))) {
     Failure = toString(isStreamed() ? checkReadable(From->Path) : portedText().moveInto(Port));
     if (!Failure.empty())
       return Error::success();
@@ -138,7 +143,7 @@ Error CopiedFile::write(CopyTarget &Target, const std::string &Path,
 Error CopiedFile::keepEdits(CopyTarget &Target, const llvm::MemoryBuffer *Port) {
   const std::string Path = joinPath(Target.Folder, Name);
   std::unique_ptr<llvm::MemoryBuffer> Edited;
-  if (Port && !isLink() && Type == fs::file_type::regular_file && isText(Port->getBuffer()))
+  if (Port && IsMergeable && Type == fs::file_type::regular_file)
     if (Error Bad = readFile(Path).moveInto(Edited))
       return Bad;
   const bool IsPortNew = PortHash != RecordedHash;

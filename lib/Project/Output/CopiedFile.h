@@ -59,7 +59,8 @@ private:
   Error writeBeside(CopyTarget &Target, const llvm::MemoryBuffer *Port, StringRef Cause);
   bool reportMarkers(StringRef Text, StringRef Message);
 
-  bool HasMode = false; ///< that of its source
+  bool IsMergeable = false; ///< whether its port is text that gets a merge base
+  bool HasMode = false;     ///< that of its source
 };
 
 } // namespace hipshift

@@ -176,12 +176,9 @@ private:
     }
     const bool Stays = File.isCurrent() ||
                        (File.isEdited() && File.PortHash == File.RecordedHash && !Shared.Force);
-    if (Error Bad = Stays ? Error::success() : Guard.checkReplaceable("-o", pathOf(Name))) {
-      // The report must not replace it either.
-      if (Result.ReportFile && resolve(Result.ReportFile->path()) == pathOf(Name))
-        Result.ReportFile.reset();
+    if (Error Bad = Stays ? Guard.checkUnclaimed("-o", pathOf(Name))
+                          : Guard.checkReplaceable("-o", pathOf(Name)))
       return Bad;
-    }
     if (File.Type == fs::file_type::directory_file) {
       const auto Inside = Stale.lower_bound(Name + "/");
       const bool IsOurs = Inside != Stale.end() && Inside->starts_with(Name + "/");
@@ -208,10 +205,7 @@ private:
       if (!File.From || File.isLink() || !File.RecordedHash.empty() ||
           File.Type != fs::file_type::file_not_found || File.isStreamed())
         continue;
-      // --extension was added, or taken away.
-      const auto Stem = [](StringRef Name) { return Name.drop_back(path::extension(Name).size()); };
-      if (nameOf(File.From->Path) == Old ||
-          (StringRef(File.From->Path).ends_with_insensitive(".cu") && Stem(File.Name) == Stem(Old)))
+      if (nameOf(File.From->Path) == Old) // by --extension
         return &File;
       const auto Port = llvm::expectedToOptional(File.portedText());
       const StringRef Text = Port ? (*Port)->getBuffer() : "";

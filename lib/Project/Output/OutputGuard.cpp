@@ -158,10 +158,16 @@ Error OutputGuard::approve(StringRef Option, StringRef Path, Content New,
   return Error::success();
 }
 
-Error OutputGuard::checkReplaceable(StringRef Option, StringRef Path) {
+Error OutputGuard::checkUnclaimed(StringRef Option, StringRef Path) const {
   if (const auto Other = Approved.find(Path); Other != Approved.end())
     return refusal("{}: {} and {} would both write this file", displayPath(Path), Other->second,
                    Option);
+  return Error::success();
+}
+
+Error OutputGuard::checkReplaceable(StringRef Option, StringRef Path) {
+  if (Error Bad = checkUnclaimed(Option, Path))
+    return Bad;
   fs::file_status Status;
   if (const std::string *Role =
           fs::status(Path, Status, /*follow=*/false) ? nullptr : roleOf(Status))

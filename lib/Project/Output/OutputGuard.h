@@ -38,8 +38,10 @@ public:
     return approve("--output", Shared.ReportFile, {}, File);
   }
 
-  /// For a file inside a folder that \p Option names, which is replaced or removed and not
-  /// followed.
+  /// For a file that \p Option writes under a name of its own choice: no other option may name it.
+  Error checkUnclaimed(StringRef Option, StringRef Path) const;
+  /// Likewise, and it must be no input. For a file inside a folder that \p Option names, which is
+  /// replaced or removed and not followed.
   Error checkReplaceable(StringRef Option, StringRef Path);
   /// For a folder that is about to get a CACHEDIR.TAG, which hides it from ports and backups.
   Error checkCacheFolder(StringRef Option, StringRef Folder);

@@ -3,7 +3,7 @@
 const sources = files.filter((file) => file.source);
 const inState = (items, state) => items.filter((file) => file.state === state).length;
 
-function drawVerdict() {
+function drawHeadline() {
   const { summary } = report;
   const blocked = inState(sources, "error");
   const free = sources.length - blocked;
@@ -125,7 +125,7 @@ function drawNeeds() {
   );
 }
 
-drawVerdict();
+drawHeadline();
 drawCauses();
 drawFolders([""]);
 drawNeeds();
