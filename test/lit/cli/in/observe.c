@@ -1,5 +1,5 @@
-// Preloaded into hipshift and its workers. With $TRACE it prints each flush and rename. With $WORKER
-// it holds a worker up for two seconds, or kills it, as that takes its first file.
+// Preloaded into hipshift and its workers. With $TRACE it prints each flush and rename. With
+// $WORKER it holds a worker up for two seconds, or kills it, as that takes its first file.
 
 #define _GNU_SOURCE
 #include <dlfcn.h>
