@@ -23,6 +23,12 @@ ROOT = Path(__file__).resolve().parents[1]
 GENERATORS = {"make": "Unix Makefiles", "ninja": "Ninja", "multi": "Ninja Multi-Config"}
 
 
+def install(package: Path, prefix: Path) -> None:
+    shutil.copytree(package / "share/cmake", prefix / "share/cmake", copy_function=shutil.copy, dirs_exist_ok=True)
+    (prefix / "bin").mkdir(exist_ok=True)
+    shutil.copy(package / "bin/hipshift", prefix / "bin")
+
+
 class Trial:
     def __init__(self, work: Path, seed: int, tool: str, cmake: list[str]) -> None:
         self.work, self.tool, self.cmake = work, tool, cmake
@@ -100,12 +106,24 @@ class Trial:
         self.check_objects(clean)
         assert mirrored(self.build) == mirrored(clean), f"the mirrors differ: {mirrored(self.build)} {mirrored(clean)}"
 
-    def run(self, rounds: int) -> None:
+    def change(self) -> str:
+        description = self.chance.choice(self.project.changes() + self.build.changes())()
+        self.project.remove_link_loops()
+        return description
+
+    def upgrade(self, old: Path, new: Path, installed: Path) -> None:
+        """Builds with an older hipshift, and then installs this one over it."""
+        install(old, installed)
         self.build.configure()
+        self.build.make()
+        install(new, installed)
+
+    def run(self, rounds: int) -> None:
+        if not self.build.folder.exists():
+            self.build.configure()
         self.check()
         for _ in range(rounds):
-            changes = self.project.changes() + self.build.changes()
-            self.history.append("; ".join(self.chance.choice(changes)() for _ in range(self.chance.randint(1, 4))))
+            self.history.append("; ".join(self.change() for _ in range(self.chance.randint(1, 4))))
             self.check()
         self.compare_with_clean_build()
 
@@ -113,6 +131,7 @@ class Trial:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--package", type=Path, default=ROOT / "build", help="hipshift's build folder or prefix")
+    parser.add_argument("--upgrade-from", type=Path, help="an older hipshift's prefix, for the first build")
     parser.add_argument("--cmake", default="cmake", help="the CMake to test with")
     parser.add_argument("--tools", nargs="+", choices=[*GENERATORS, "makefile"], default=[*GENERATORS, "makefile"])
     parser.add_argument("--first-seed", type=int, default=1)
@@ -120,7 +139,8 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=30, help="of one to four changes, for each seed")
     arguments = parser.parse_args()
 
-    package = arguments.package.resolve()
+    scratch = tempfile.TemporaryDirectory()
+    package = Path(scratch.name) if arguments.upgrade_from else arguments.package.resolve()
     rocm = subprocess.check_output([ROOT / "utils" / "find-rocm"], text=True).strip()
     cmake = [arguments.cmake, f"-DCMAKE_PREFIX_PATH={package};{rocm}", "-DCMAKE_CXX_COMPILER=g++"]
     os.environ["PATH"] = f"{package / 'bin'}{os.pathsep}{os.environ['PATH']}"
@@ -130,6 +150,8 @@ def main() -> int:
             work = Path(tempfile.mkdtemp(prefix="hipshift-incremental-")).resolve()
             trial = Trial(work, seed, tool, cmake)
             try:
+                if arguments.upgrade_from:
+                    trial.upgrade(arguments.upgrade_from, arguments.package, package)
                 trial.run(arguments.rounds)
             except AssertionError as error:
                 failures += 1
@@ -137,6 +159,7 @@ def main() -> int:
             else:
                 print(f"{tool}, seed {seed}: passed, with {trial.failed_builds} builds that had to fail", flush=True)
                 shutil.rmtree(work)
+    scratch.cleanup()
     return 1 if failures else 0
 
 

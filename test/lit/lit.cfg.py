@@ -35,6 +35,12 @@ config.environment |= {
     "LC_ALL": "C.UTF-8",
 }
 
+# utils/test fetches it.
+cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+newest_cmake = Path(os.environ.get("HIPSHIFT_NEWEST_CMAKE") or cache / "hipshift" / "cmake" / "bin" / "cmake")
+if newest_cmake.is_file():
+    config.available_features.add("newest-cmake")
+
 
 if shutil.which("dpkg-deb"):
     config.available_features.add("dpkg")
@@ -73,6 +79,7 @@ config.substitutions += [
     ("%unprivileged", "setpriv --bounding-set=-dac_override,-dac_read_search" if os.getuid() == 0 else "env"),
     ("%package", shlex.quote(str(Path(config.binary_dir).parent))),
     ("%cmake", 'cmake --toolchain "$ROCM_PATH/toolchain.cmake" -DCMAKE_HIP_ARCHITECTURES=gfx1100 --log-level=WARNING'),
+    ("%newest_cmake", shlex.quote(str(newest_cmake))),
     ("%python", shlex.quote(sys.executable)),
     ("%root", shlex.quote(str(source))),
 ]

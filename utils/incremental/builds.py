@@ -60,10 +60,10 @@ class Build(ABC):
 
 class Makefile(Build):
     def configure(self) -> None:
-        self.options["EXTRA"] = True
+        self.folder.mkdir(exist_ok=True)
 
     def make(self, target: str = "all") -> "subprocess.CompletedProcess[str]":
-        return run("make", "-C", self.root, "-j3", target, f"OUT={self.folder}", "EXTRA=1")
+        return run("make", "-C", self.root, "-j3", target, f"OUT={self.folder}")
 
     def sources(self) -> list[Source]:
         return [source for source in SOURCES if source.path.startswith("app/")]

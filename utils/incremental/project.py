@@ -4,6 +4,7 @@ Each version of each file has a number. It leaves that number in the objects tha
 the name that the file's settings map `ownName` to. So an object shows what it was compiled from.
 """
 
+import errno
 import os
 import random
 import re
@@ -133,6 +134,15 @@ class Project:
             shutil.rmtree(path)
         else:
             path.unlink(missing_ok=True)
+
+    def remove_link_loops(self) -> None:
+        """Ninja and the compilers refuse a tree that has one, with or without hipshift."""
+        for path in sorted(self.root.rglob("*")):
+            try:
+                path.stat()
+            except OSError as error:
+                if error.errno == errno.ELOOP and path.is_symlink():
+                    path.unlink()
 
     def places(self, folders: list[str]) -> list[Path]:
         return [self.root / folder / name for folder in folders for name in HEADERS]

@@ -1,7 +1,7 @@
 # The rules of docs/cmake.md, for the sources in app/. OUT is the build folder.
 $(shell hipshift build --rescan $(OUT)/hipshift-mirror)
 
-all: $(patsubst %,$(OUT)/%.cpp.o,a b $(if $(EXTRA),extra))
+all: $(patsubst %,$(OUT)/%.cpp.o,a b extra)
 $(OUT)/%.cpp: app/%.cpp | $(OUT)/generated/generated.h
 	@echo Porting $<
 	@hipshift build $< -Iapp/inc1 -Iapp/inc2 -Ilib/pub1 -Ilib/pub2 -I$(OUT)/generated -o $@ --depfile $@.d
