@@ -46,10 +46,12 @@ public:
   ExitCode run(const std::string &Program) override {
     Step.IsCuda = !Language.empty();
     Step.DepfileIsForNinja = DepfileFormat == "ninja";
-    if (Rescans && !(Step.OutputFile + Step.Depfile + Step.Mirror + Step.Stamp + Language).empty())
-      return usageError("--rescan takes mirrors and --declared, and no other option of a step",
-                        Name);
     const SharedOptions &Options = Shared.finish(Program);
+    const std::string StepPaths = Step.OutputFile + Step.Depfile + Step.Mirror + Step.Stamp +
+                                  Options.ConfigFile + Options.ReportFile;
+    if (Rescans && (!StepPaths.empty() || Step.IsCuda || !Options.FlagFiles.empty() ||
+                    Options.Flags != Settings()))
+      return usageError("--rescan takes mirrors and --declared, but no option of a step", Name);
     Outcome Result = Rescans ? rescan(Options.Paths, Step.Declared) : build(Options, Step);
     if (Options.Force)
       Result.Notes.emplace_back("--force has no effect on a build");

@@ -15,6 +15,8 @@ struct Settings {
   std::string BuildDir, SupportDir, Support, Extension, Rocm, RocmPath, Warp;
   std::string Baseline, FailOn;
   bool Roc = false, Miopen = false;
+
+  bool operator==(const Settings &) const = default;
 };
 
 struct ParserLimits {

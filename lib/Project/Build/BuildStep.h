@@ -10,9 +10,6 @@
 
 namespace hipshift {
 
-/// The folder that takes the headers, resolved.
-std::string mirrorOf(const BuildStepOptions &Step);
-
 /// \p Input holds the source. For folders of headers, it holds only the settings.
 Error runBuildStep(const SharedOptions &Shared, const BuildStepOptions &Step, Inputs &Input,
                    Analyser &Analysis, Outcome &Result);

@@ -10,10 +10,11 @@
 namespace hipshift {
 
 /// \p Input must hold every file that the step reads, and \p OutputText is for its output file.
-/// Sets the report file of \p Result.
+/// \p OwnsOutput says that this file is known to be the step's own. Sets the report file of \p
+/// Result.
 Error approveStepOutputs(const SharedOptions &Shared, const BuildStepOptions &Step,
                          const Inputs &Input, StringRef MirrorFolder, StringRef OutputText,
-                         Outcome &Result);
+                         bool OwnsOutput, Outcome &Result);
 
 } // namespace hipshift
 

@@ -119,7 +119,7 @@ bool OutputGuard::isEarlierOutput(StringRef Path, const Content &New) const {
   if (!Bytes)
     return false;
   const StringRef Old = (*Bytes)->getBuffer();
-  if (Old.empty() || Old == New.Text)
+  if (Old.empty() || Old == New.Text || New.Is == Kind::KnownOutput)
     return true;
   if (New.Is == Kind::Depfile)
     return Old.split('\n').first.ends_with(": \\") &&

@@ -25,7 +25,7 @@ public:
 
   /// What an output holds, by which an earlier one is told from a file of the user's.
   struct Content {
-    enum class Kind : uint8_t { Data, Baseline, Depfile, Port };
+    enum class Kind : uint8_t { Data, Baseline, Depfile, Port, KnownOutput };
 
     Kind Is = Kind::Data;
     StringRef Source, Text; ///< for a port: the source's path, and the new text
