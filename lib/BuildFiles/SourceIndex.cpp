@@ -7,7 +7,7 @@
 namespace hipshift {
 namespace {
 
-bool isLessFromEnd(StringRef Left, StringRef Right) {
+bool isLessFromEnd(std::string_view Left, std::string_view Right) {
   return std::lexicographical_compare(Left.rbegin(), Left.rend(), Right.rbegin(), Right.rend());
 }
 
