@@ -30,7 +30,7 @@ function(hipshift_optimise_lightly target group)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
   hipshift_precompile(${target} ${group} <chrono> <mutex> <set> <llvm/Support/FileSystem.h> <llvm/Support/JSON.h>
-    <llvm/Support/MemoryBuffer.h> <llvm/Support/Path.h>)
+    <llvm/Support/MemoryBuffer.h> <llvm/Support/Path.h> ${ARGN})
 endfunction()
 
 # hipshift_layer(NAME [LIGHT] [USES library...]) builds every .cpp under lib/NAME.
@@ -47,13 +47,36 @@ function(hipshift_layer name)
   endif()
 endfunction()
 
-# hipshift_embed(TARGET OUTPUT FORM GLOB) turns the files into OUTPUT, which one source includes.
-function(hipshift_embed target output form glob)
-  file(GLOB inputs CONFIGURE_DEPENDS "${glob}")
+# hipshift_split_layer(LAYER PART REGEX HEADER...) builds the layer's sources that match REGEX apart,
+# with these headers precompiled. A source that comes to match it is right either way, only slower.
+function(hipshift_split_layer layer part regex)
+  get_target_property(sources hipshift${layer} SOURCES)
+  set(chosen)
+  foreach(source IN LISTS sources)
+    if(source MATCHES "\\.cpp$")
+      file(STRINGS "${source}" lines REGEX "${regex}" LIMIT_COUNT 1)
+      if(lines)
+        list(APPEND chosen "${source}")
+      endif()
+    endif()
+  endforeach()
+  list(REMOVE_ITEM sources ${chosen})
+  add_library(hipshift${part} OBJECT ${chosen})
+  target_include_directories(hipshift${part} PRIVATE "${PROJECT_SOURCE_DIR}/lib/${layer}" "${CMAKE_CURRENT_BINARY_DIR}")
+  target_link_libraries(hipshift${part} PRIVATE hipshift_options)
+  hipshift_optimise_lightly(hipshift${part} ${part} ${ARGN})
+  set_property(TARGET hipshift${layer} PROPERTY SOURCES ${sources} $<TARGET_OBJECTS:hipshift${part}>)
+endfunction()
+
+# hipshift_embed(TARGET OUTPUT FORM GLOB...) turns the files into OUTPUT, which one source includes.
+function(hipshift_embed target output form)
+  file(GLOB inputs CONFIGURE_DEPENDS ${ARGN})
+  set(modules cxx.py rows.py traits.py)
+  list(TRANSFORM modules PREPEND "${PROJECT_SOURCE_DIR}/utils/tables/")
   set(script "${PROJECT_SOURCE_DIR}/utils/embed.py")
   add_custom_command(OUTPUT "${output}"
     COMMAND Python3::Interpreter -B "${script}" ${form} "${output}" ${inputs}
-    DEPENDS "${script}" "${PROJECT_SOURCE_DIR}/utils/tables/rows.py" ${inputs}
+    DEPENDS "${script}" ${modules} ${inputs}
     COMMENT "Embedding ${output}" VERBATIM)
   target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${output}")
 endfunction()

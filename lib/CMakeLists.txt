@@ -5,17 +5,28 @@ hipshift_embed(hipshiftCore Catalogue.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Cor
 hipshift_layer(Mappings USES hipshiftCore)
 hipshift_embed(hipshiftMappings Tables.inc tables "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/*.tsv")
 hipshift_embed(hipshiftMappings OlderTables.inc older "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/*.tsv")
-hipshift_embed(hipshiftMappings RocTables.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/Roc/*.tsv")
+hipshift_embed(hipshiftMappings RocTables.inc roc "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/Roc/*.tsv"
+  "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/*.tsv")
 hipshift_embed(hipshiftMappings Unported.inc records "${CMAKE_CURRENT_SOURCE_DIR}/Mappings/Unported/*.tsv")
 
 hipshift_layer(Rewrite USES hipshiftMappings clangTooling clangASTMatchers clangFrontend clangLex)
 hipshift_embed(hipshiftRewrite SupportHeaders.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Headers/*.h")
-hipshift_embed(hipshiftRewrite Preludes.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Rewrite/Prelude/*.txt")
+hipshift_embed(hipshiftRewrite Preludes.inc files "${CMAKE_CURRENT_SOURCE_DIR}/Rewrite/Sema/Prelude/*.txt")
 
-# A rule is registered by being there: Rules/Name.cpp defines the class Name.
-file(GLOB rules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/Rewrite/Rules" Rewrite/Rules/*.cpp)
-list(TRANSFORM rules REPLACE "(.*)\\.cpp" "RULE(\\1)\n")
-list(JOIN rules "" rules)
+# Clang's matchers take longer to read than a rule takes to compile, so the sources that use them
+# have a precompiled header of their own.
+hipshift_split_layer(Rewrite Matchers "#include \"Sema/(Ast|PortedSignature).h\"" <clang/ASTMatchers/ASTMatchFinder.h>)
+
+# A rule is registered by being there: Rules/Family/SomeName.cpp defines the class SomeName, for the
+# rule some-name.
+file(GLOB rule_files CONFIGURE_DEPENDS Rewrite/Rules/*/*.cpp)
+set(rules)
+foreach(file IN LISTS rule_files)
+  cmake_path(GET file STEM class)
+  string(REGEX REPLACE "([a-z])([A-Z])" "\\1-\\2" name "${class}")
+  string(TOLOWER "${name}" name)
+  string(APPEND rules "RULE(${class}, \"${name}\")\n")
+endforeach()
 file(CONFIGURE OUTPUT Rules.inc CONTENT "${rules}")
 
 hipshift_layer(Toolchain LIGHT USES hipshiftMappings LLVMOption)

@@ -26,6 +26,7 @@ endif()
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(hipshift-unit-tests ${unit_tests})
 target_link_libraries(hipshift-unit-tests PRIVATE hipshift-fuzz-targets GTest::gtest_main)
+target_compile_definitions(hipshift-unit-tests PRIVATE HIPSHIFT_RULE_TESTS="${CMAKE_CURRENT_SOURCE_DIR}/lit/rules")
 target_compile_options(hipshift-unit-tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 set_property(SOURCE unit/NvccOptionsTest.cpp PROPERTY COMPILE_DEFINITIONS SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   CMAKE_PROGRAM="${CMAKE_COMMAND}" HIP_COMPILER="${HIPSHIFT_HIP_COMPILER}")

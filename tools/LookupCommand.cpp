@@ -26,7 +26,7 @@ std::string describe(const Mapping &Row, const Tables &Rows) {
   const StringRef Target = !Row.Hip.empty() ? Row.Hip : Support ? StringRef(Adapted) : "(nothing)";
   std::string Text = Row.isPortable() ? fmt::format("{} -> {}", Row.Cuda, Target)
                                       : fmt::format("{} has no {} counterpart", Row.Cuda,
-                                                    Row.has("hip-only") ? "direct" : "HIP");
+                                                    Row.traits().NeedsHipLayer ? "direct" : "HIP");
   Text += Origin.empty() ? fmt::format("\n  {}, {}", kindName(Row.Kind), Row.Library)
                          : fmt::format("\n  from {}", Origin);
   if (!Row.Rocm.empty() && Row.isPortable())

@@ -2,20 +2,13 @@
 """Turns data files into C++ constants at build time: embed.py FORM OUTPUT INPUT..."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from tables import rows
+from tables import rows, traits
+from tables.cxx import string_ref
 
-
-def literal(text: str) -> str:
-    """Octal escapes, as they end after three digits and cannot form a trigraph."""
-    plain = (chr(byte) if 32 <= byte < 127 and byte not in b'"\\?' else f"\\{byte:03o}" for byte in text.encode())
-    return f'"{"".join(plain)}"'
-
-
-def string_ref(text: str) -> str:
-    """With its length, as compilers limit the steps that they will spend on counting."""
-    return f"{{{literal(text)}, {len(text.encode())}}}"
+SUPPORT_HEADERS = frozenset(path.name for path in (rows.TABLES.parent / "Headers").glob("*.h"))
 
 
 def files(inputs: list[Path]) -> str:
@@ -35,11 +28,21 @@ def fnv1a(text: str) -> int:
     return value
 
 
-def mapping(row: rows.Row, title: str) -> str:
-    """Of a function's shapes the parser needs only one, as plain C++."""
-    form = next((f"{each.result} ({', '.join(each.parameters)})" for each in row.signatures()), row.cuda_form)
-    cells = (row.hip, row.rocm, form, row.hip_form, row.traits, row.advice, title)
-    return f"{{{string_ref(row.cuda)}, NameKind::{row.kind.title()}, {', '.join(map(string_ref, cells))}}},\n"
+def mappings(name: str, entries: list[tuple[rows.Row, str]]) -> str:
+    """The array `name` of the rows, each with its table's title, after the traits that they point to."""
+    writer = traits.Writer(traits.Constants(f"{name}Part"), SUPPORT_HEADERS)
+    lines = []
+    for row, title in entries:
+        # Of a function's shapes the parser needs only one, as plain C++.
+        form = next((f"{each.result} ({', '.join(each.parameters)})" for each in row.signatures()), row.cuda_form)
+        try:
+            pointer = writer.pointer(row)
+        except ValueError as fault:
+            raise SystemExit(f"the table '{title}': {fault}") from None
+        cells = [string_ref(row.cuda), f"NameKind::{row.kind.title()}"]
+        cells += [*map(string_ref, (row.hip, row.rocm, form, row.hip_form)), pointer]
+        lines.append(f"{{{', '.join([*cells, string_ref(row.advice), string_ref(title)])}}},\n")
+    return f"{writer.constants.text()}constexpr Mapping {name}[] = {{\n{''.join(lines)}}};\n"
 
 
 def tables(inputs: list[Path]) -> str:
@@ -53,27 +56,33 @@ def tables(inputs: list[Path]) -> str:
                 raise SystemExit(f"'{row.cuda}' is in two tables")
             slot = (slot + 1) % len(slots)
         slots[slot] = number
-    return (
-        f"constexpr Mapping Rows[] = {{\n{''.join(mapping(*entry) for entry in entries)}}};\n"
-        f"constexpr uint16_t Slots[] = {{{','.join(map(str, slots))}}};\n"
-    )
+    return f"{mappings('Rows', entries)}constexpr uint16_t Slots[] = {{{','.join(map(str, slots))}}};\n"
 
 
 def older(inputs: list[Path]) -> str:
     """The releases, and the rows that a newer one has replaced."""
-    lines = []
+    entries = []
     for table in map(rows.read, inputs):
         newest = {id(row) for row in table.for_release(rows.RELEASES[0])}
-        lines += [mapping(row, table.title) for row in table.rows if id(row) not in newest]
-    return (
-        f"constexpr StringRef Releases[] = {{{', '.join(map(string_ref, rows.RELEASES))}}};\n"
-        f"constexpr Mapping OlderRows[] = {{\n{''.join(lines)}}};\n"
-    )
+        entries += [(row, table.title) for row in table.rows if id(row) not in newest]
+    releases = ", ".join(map(string_ref, rows.RELEASES))
+    return f"constexpr StringRef Releases[] = {{{releases}}};\n{mappings('OlderRows', entries)}"
+
+
+def roc(inputs: list[Path]) -> str:
+    """The rows of --roc, with each name's oldest first. What they leave out is the usual row's to say."""
+    usual = {row.cuda: (row, table.title) for table in rows.read_all() for row in table.rows}
+    entries: list[tuple[rows.Row, str]] = []
+    for row in (row for path in inputs if path.parent != rows.TABLES for row in rows.read(path).rows):
+        # Only types that HIP spells as CUDA does have no usual row. A table's headers come first.
+        base, title = usual.get(row.cuda) or (row, entries[-1][1])
+        entries.append((replace(row, kind=base.kind, cuda_form=row.cuda_form or base.cuda_form), title))
+    return mappings("RocRows", entries)
 
 
 def main() -> None:
     form, output, *inputs = sys.argv[1:]
-    convert = {"files": files, "records": records, "tables": tables, "older": older}[form]
+    convert = {"files": files, "records": records, "tables": tables, "older": older, "roc": roc}[form]
     Path(output).write_text(convert(sorted(map(Path, inputs))), encoding="ascii")
 
 

@@ -1,9 +1,9 @@
 #include "hipshift/BuildFiles/BuildFile.h"
+#include "SourceNames.h"
 
 #include "BuildFileCache.h"
 #include "CMake/CMakePort.h"
 #include "Make/MakePort.h"
-#include "Sources.h"
 
 #include "hipshift/Core/Text.h"
 

@@ -4,7 +4,6 @@
 #define HIPSHIFT_LIB_BUILDFILES_BUILDJOB_H
 
 #include "Editor.h"
-#include "Sources.h"
 
 #include "hipshift/BuildFiles/BuildFile.h"
 #include "hipshift/Toolchain/ClangFlags.h"
@@ -16,6 +15,12 @@ inline bool selectsHandPort(StringRef Name) {
   return (Name.consume_back_insensitive("_hip") || Name.consume_back_insensitive("_rocm")) &&
          !Name.empty();
 }
+
+struct Source {
+  std::string Path;
+  /// Whether it is a .cu or .hip file, or was a .cu file before its port.
+  bool IsCuda = false;
+};
 
 struct BuildJob {
   const BuildOptions &Options;

@@ -1,6 +1,6 @@
 #include "SourceIndex.h"
 
-#include "Sources.h"
+#include "SourceNames.h"
 
 #include "hipshift/Toolchain/Words.h"
 

@@ -21,24 +21,11 @@ const Mapping *findRow(StringRef Name) {
 
 } // namespace
 
-std::optional<StringRef> Mapping::trait(StringRef Key) const {
-  for (const StringRef Word : llvm::split(Traits, ' '))
-    if (const auto [Name, Value] = Word.split('='); Name == Key)
-      return Value;
-  return std::nullopt;
-}
-
-bool Mapping::lists(StringRef Key, StringRef Item) const {
-  const std::optional<StringRef> Items = trait(Key);
-  return Items && llvm::is_contained(llvm::split(*Items, ','), Item);
-}
-
-std::optional<Adapter> Mapping::adapter(StringRef Key) const {
-  const std::optional<StringRef> Value = trait(Key);
-  if (!Value)
-    return std::nullopt;
-  const auto [Header, Name] = Value->split(':');
-  return Adapter{Header, Name};
+bool Mapping::isLibraryFunction() const {
+  return Kind == NameKind::Function &&
+         !llvm::is_contained({"Device functions that HIP lacks", "Half and bfloat16",
+                              "8-, 6- and 4-bit floats", "Cooperative groups"},
+                             Library);
 }
 
 StringRef Mapping::parameter(size_t Index) const {
@@ -84,6 +71,8 @@ bool isHipHeader(StringRef Path) {
                                      "hipsolver", "hipsparse", "miopen",    "rccl",    "rocblas",
                                      "rocfft",    "rocprim",   "rocrand",   "rocwmma", "rocsolver",
                                      "rocsparse", "roctracer", "hiptensor", "hiprtc"};
+  if (!Path.starts_with("h") && !Path.starts_with("r") && !Path.starts_with("m"))
+    return false;
   // Before ROCm 6 the libraries' headers had no folder.
   return Path.starts_with("hip/") ||
          llvm::is_contained(Libraries,

@@ -1,7 +1,5 @@
 #include "hipshift/Mappings/Tables.h"
 
-#include "RocRows.h"
-
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/VersionTuple.h"
@@ -10,6 +8,7 @@ namespace hipshift {
 namespace {
 
 #include "OlderTables.inc"
+#include "RocTables.inc"
 
 llvm::VersionTuple versionOf(StringRef Text) {
   llvm::VersionTuple Version;
@@ -17,20 +16,20 @@ llvm::VersionTuple versionOf(StringRef Text) {
 }
 
 /// The traits that say when a name is CUDA's, and not what it becomes.
-std::string traitsOfMeaning(const Mapping &Row) {
-  std::vector<StringRef> Kept;
-  for (const StringRef Word : llvm::split(Row.Traits, ' '))
-    if (llvm::is_contained({"with", "as-argument", "include"}, Word.split('=').first))
-      Kept.push_back(Word);
-  return llvm::join(Kept, " ");
+const Traits *traitsOfMeaning(const Mapping &Row, llvm::BumpPtrAllocator &Memory) {
+  return new (Memory) Traits{.OnlyWith = Row.traits().OnlyWith,
+                             .IsOnlyArgument = Row.traits().IsOnlyArgument,
+                             .IsIncludeGuard = Row.traits().IsIncludeGuard};
 }
+
+constexpr Traits SwitchedOff{.IsSwitchedOff = true};
 
 /// What stands for \p Row in a release that is older than it.
 Mapping lacking(const Mapping &Row, StringRef Release, llvm::StringSaver &Strings) {
   return {.Cuda = Row.Cuda,
           .Kind = Row.Kind,
           .CudaForm = Row.CudaForm,
-          .Traits = Strings.save(traitsOfMeaning(Row)),
+          .Facts = traitsOfMeaning(Row, Strings.getAllocator()),
           .Advice =
               Strings.save(fmt::format("ROCm {} lacks it, and ROCm {} has {}", Release, Row.Rocm,
                                        Row.Hip.empty() ? "it" : "'" + Row.Hip.str() + "'")),
@@ -58,7 +57,7 @@ Tables::Tables(TableChoice Choice) : Choice(std::move(Choice)) {
   if (this->Choice.Roc) {
     const llvm::VersionTuple Chosen = versionOf(this->Choice.Rocm);
     StringRef Previous;
-    for (const Mapping &Row : rocRows()) {
+    for (const Mapping &Row : RocRows) {
       if (versionOf(Row.Rocm) <= Chosen)
         Replaced[Row.Cuda].Row = Row;
       else if (Row.Cuda != Previous)
@@ -96,7 +95,7 @@ void Tables::add(const UserMapping &Entry) {
     Row.Kind = Known->Kind;
     Row.CudaForm = Known->CudaForm;
     Row.Library = Known->Library;
-    Row.Traits = Strings.save(traitsOfMeaning(*Known));
+    Row.Facts = traitsOfMeaning(*Known, Memory);
   }
   if (Entry.What == Effect::Report)
     Row.Advice = Entry.Text;
@@ -105,7 +104,7 @@ void Tables::add(const UserMapping &Entry) {
 
   const bool IsQualified = Row.Cuda.contains("::");
   if (IsQualified && Entry.What == Effect::Disable)
-    Row.Traits = "off";
+    Row.Facts = &SwitchedOff;
   const bool IsVerbatim = !IsHeader && !IsQualified && (!Known || Entry.What == Effect::Disable);
   HasVerbatim |= IsVerbatim;
   Replaced[Entry.Cuda] = {Row, Entry.Origin, IsVerbatim};

@@ -1,100 +1,98 @@
-// What a rule sees of a file, and how it edits and reports.
+// What a rule reads. It does not change while a stage runs, so no rule sees the work of another in
+// its stage.
 
 #ifndef HIPSHIFT_LIB_REWRITE_CONTEXT_H
 #define HIPSHIFT_LIB_REWRITE_CONTEXT_H
 
 #include "IncludePlan.h"
-#include "Reach.h"
+#include "Preprocessor/Reach.h"
+#include "Sema/Semantics.h"
+#include "Sema/UserDeclarations.h"
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace hipshift {
 
 class Context {
 public:
-  Context(const Unit &Files, const Options &Settings);
+  Context(const Unit &Files, const Options &Settings, const Profile &Conventions);
 
   const Options &options() const { return Settings; }
+  const Profile &profile() const { return Conventions; }
   const Unit &unit() const { return Files; }
   const Reach &reach() const { return Reached; }
   const ReachedFile &main() const { return Reached.main(); }
   const SourceFile &source() const { return *main().Source; }
   const Tables &tables() const { return source().tables(); }
-  IncludePlan &includes() { return Includes; }
+  /// The includes that the earlier stages have added and removed.
+  const IncludePlan &includes() const { return Includes; }
+  /// A token of the main file, as a rule names it in Rule::triggers().
+  Place place(const Token &T) const { return {&main(), &T}; }
+  std::vector<Place> places(ArrayRef<const Token *> Tokens) const;
+
+  /// Clang's answers for a token that the rule named in its triggers.
+  const Meaning &meaningOf(const Token &T) const { return Answers.meaningOf(T); }
+  Space spaceOf(const Token &T) const { return Answers.spaceOf(T); }
 
   /// False where the file is switched off, in what a hand port keeps for NVIDIA, and for a token
-  /// that a rule has already replaced or kept. Rules edit and report open tokens only.
-  bool isOpen(const Token &T) const;
-  /// The row, if \p T is open and means CUDA's name.
+  /// that an earlier stage has replaced or kept. Rules edit and report editable tokens only.
+  bool isEditable(const Token &T) const;
+  /// The row, if \p T is editable and means CUDA's name.
   const Mapping *cudaRow(const Token &T) const;
   /// The tokens that have such a row.
   std::vector<const Token *> cudaNames() const;
-  /// Whether \p T is in code that is already HIP, where HIP's meaning is the intended one.
-  /// Known once the Meaning stage is over.
+  /// Whether the name is the project's own in every file of the unit.
+  bool isUserDefined(const Mapping &Row) const { return UserDefined.contains(&Row); }
+  const UserDeclarations &declarationsOf(const Mapping &Row) const;
+
+  /// Whether \p T is in code that is already HIP, where HIP's meaning is the intended one. Until
+  /// the Ownership stage is over, only a hand port's branches count.
   bool isHip(const Token &T) const { return IsHipFile || main().state(T).For == Vendor::Amd; }
-  /// Open, and not in code that is already HIP.
-  bool isCuda(const Token &T) const { return isOpen(T) && !isHip(T); }
+  /// Editable, and not in code that is already HIP.
+  bool isCuda(const Token &T) const { return isEditable(T) && !isHip(T); }
   bool isHipFile() const { return IsHipFile; }
   /// Whether the file has HIP, itself or by a hand port, and compiles with it as it stands.
   bool buildsAsHip() const { return BuildsAsHip; }
+  /// Whether the file is written for warps of the hardware's width, and stays so.
+  bool keepsHardwareWarps() const { return Conventions.ExpectsHardwareWarps && IsHipFile; }
   /// Whether a C compiler may see the file.
   bool mayBeC() const { return MayBeC; }
+  /// Whether only nvcc reads the file.
+  bool isOnlyForNvcc() const {
+    return Settings.Lang == Language::Cuda || Settings.Lang == Language::CudaHeader;
+  }
 
-  /// Closes a token without changing it.
-  void keep(const Token &T) { Closed[&T - source().tokens().data()] = true; }
-  void keep(const Token &First, const Token &Last);
-  /// Declares a name to be the project's own in every file of the unit.
-  void disown(const Mapping &Row) { Disowned.insert(&Row); }
-  bool isDisowned(const Mapping &Row) const { return Disowned.contains(&Row); }
-
-  void replace(const Token &T, std::string Text) { replace(T, T, std::move(Text)); }
-  void replace(const Token &First, const Token &Last, std::string Text);
-  void replace(Span Bytes, std::string Text);
-  void insertBefore(const Token &T, std::string Text);
-  void insertAfter(const Token &T, std::string Text);
-  /// Removes the tokens, and their lines if nothing else is on them.
-  void remove(const Token &First, const Token &Last);
-  /// Adds whole lines, which end in "\n". The file's own line ending is used.
-  void insertLinesBefore(const Token &T, StringRef Lines);
-  void insertLinesAfter(const Token &T, StringRef Lines);
-
-  /// How \p Use spells the row's adapter. This also includes the support header.
-  std::string useAdapter(const Mapping &Row, const Token &Use);
-
-  /// Tells that the tokens are not compiled unless something uses them, which gets its own finding.
-  void excuse(const Token &First, const Token &Last);
-  /// An error among those, or in a branch that the build rules out, becomes a warning.
-  void report(Severity Level, const Token &At, std::string Message);
-  /// A warning that is as well said once, if the file has many with the same message.
-  void reportAlike(const Token &At, std::string Message);
-  void require(Requirement::Kind What, StringRef Name, StringRef Detail);
+  /// What \p Make returns, worked out once for all the rules. It must not depend on the stage.
+  template <auto Make> const auto &derived() const {
+    using Value = decltype(Make(*this));
+    static char Key;
+    if (!Derived.contains(&Key)) {
+      std::shared_ptr<const void> Made(new const Value(Make(*this)));
+      Derived[&Key] = std::move(Made);
+    }
+    return *static_cast<const Value *>(Derived[&Key].get());
+  }
 
 private:
   friend class Rewriter;
-  friend const Token &declaredType(const Context &File, const Token &Name);
 
-  void decideDialect();
-  bool isExcused(size_t Offset) const { return Offset < Excused.size() && Excused[Offset]; }
-  bool isLeftOut(const Token &At) const;
-  void foldRepeats();
-  Expected<Changes> finish();
+  void claim(ArrayRef<Token> Tokens);
+  void detectHip();
 
   const Unit &Files;
   const Options &Settings;
+  Profile Conventions;
   Reach Reached;
   IncludePlan Includes;
-  std::vector<bool> Closed;
-  llvm::DenseSet<const Mapping *> Disowned;
-  std::vector<bool> Excused;    ///< for each byte, or empty
-  llvm::DenseSet<size_t> Alike; ///< indices of findings
-  /// The declarations of each word that has been asked for, with their types.
-  mutable llvm::DenseMap<StringRef, std::vector<std::pair<const Token *, const Token *>>>
-      DeclaredTypes;
+  UserDeclarationMap Declarations;
+  llvm::DenseSet<const Mapping *> UserDefined;
+  Semantics Answers;
+  llvm::BitVector Claimed; ///< for each token of the main file
+  mutable llvm::SmallDenseMap<const void *, std::shared_ptr<const void>> Derived;
   bool MayBeC;
   bool IsHipFile = false;
   bool BuildsAsHip = false;
-  std::string RunningRule;
-  Changes Result;
 };
 
 } // namespace hipshift

@@ -1,6 +1,6 @@
 #include "IncludePlan.h"
 
-#include "Lines.h"
+#include "Syntax/Lines.h"
 
 #include "hipshift/Core/Text.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
@@ -12,6 +12,11 @@ namespace {
 
 /// These define macros only, so they are harmless anywhere and in any build.
 bool isVersionHeader(StringRef Name) { return Name.ends_with("_version.h"); }
+
+bool serves(StringRef Included, StringRef Wanted) {
+  return Included == Wanted || supportHeaderOfPath(Included) == Wanted ||
+         (Included == RuntimeHeader && Wanted == RuntimeApiHeader);
+}
 
 bool sameCondition(const SourceFile &File, uint32_t A, uint32_t B) {
   const auto Words = [&](uint32_t I) {
@@ -87,16 +92,24 @@ const Token &firstTokenOfContent(const SourceFile &File) {
   return At == File.tokens().end() ? Token::none() : *At;
 }
 
-void IncludePlan::addAtTop(StringRef Header) { add(Header, false, nullptr); }
+void IncludePlan::addAtTop(StringRef Header) { needOf(Header, false).AtTop = true; }
 
-void IncludePlan::add(StringRef Header, bool IsSupport, const Token *Use) {
-  auto Found = std::ranges::find(Needs, Header, &Need::Header);
-  if (Found == Needs.end())
-    Found = Needs.insert(Found, Need{Header, IsSupport});
-  if (Use)
-    Found->Uses.push_back(Use);
-  else
-    Found->AtTop = true;
+IncludePlan::Need &IncludePlan::needOf(StringRef Header, bool IsSupport) {
+  const auto Found = std::ranges::lower_bound(Needs, Header, {}, &Need::Header);
+  return Found != Needs.end() && Found->Header == Header
+             ? *Found
+             : *Needs.insert(Found, Need{Header, IsSupport});
+}
+
+void IncludePlan::merge(const IncludePlan &Other) {
+  for (const Need &Added : Other.Needs) {
+    Need &Known = needOf(Added.Header, Added.IsSupport);
+    Known.AtTop |= Added.AtTop;
+    llvm::append_range(Known.Uses, Added.Uses);
+    llvm::sort(Known.Uses);
+    Known.Uses.erase(llvm::unique(Known.Uses), Known.Uses.end());
+  }
+  Removed.insert(Other.Removed.begin(), Other.Removed.end());
 }
 
 /// Whether every build that reaches \p Use has passed \p Offset in the branch \p Outer.
@@ -114,14 +127,13 @@ bool IncludePlan::precedes(size_t Offset, uint32_t Outer, const Token &Use) cons
   return true;
 }
 
+bool IncludePlan::addsAtTop(StringRef Header) const {
+  return llvm::any_of(Needs, [&](const Need &N) { return N.AtTop && serves(N.Header, Header); });
+}
+
 bool IncludePlan::provides(StringRef Header, const Token &Use) const {
-  const auto Serves = [&](StringRef Other) {
-    return Other == Header || supportHeaderOfPath(Other) == Header ||
-           (Other == RuntimeHeader && Header == RuntimeApiHeader);
-  };
-  return llvm::any_of(Needs, [&](const Need &N) { return N.AtTop && Serves(N.Header); }) ||
-         llvm::any_of(Main.Source->includes(), [&](const Include &I) {
-           return I.isDirect() && !Removed.contains(&I) && Serves(Main.portedHeader(I)) &&
+  return addsAtTop(Header) || llvm::any_of(Main.Source->includes(), [&](const Include &I) {
+           return I.isDirect() && !Removed.contains(&I) && serves(Main.portedHeader(I), Header) &&
                   precedes(I.Name->End, I.Name->Branch, Use);
          });
 }
@@ -132,9 +144,8 @@ bool IncludePlan::isMet(const Need &N) const {
                                   [&](const Macro &M) { return N.IsSupport && M.Name->is(Guard); });
   // Another header for the same uses may include it.
   const auto Brings = [&](const Need &Other) {
-    return &Other != &N && Other.IsSupport && llvm::all_of(N.Uses, [&](const Token *Use) {
-      return llvm::is_contained(Other.Uses, Use);
-    }) && llvm::is_contained(withDependencies(Other.Header), N.Header);
+    return &Other != &N && Other.IsSupport && std::ranges::includes(Other.Uses, N.Uses) &&
+           llvm::is_contained(withDependencies(Other.Header), N.Header);
   };
   if (N.IsSupport && llvm::any_of(Needs, Brings))
     return true;

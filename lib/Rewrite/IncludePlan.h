@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_LIB_REWRITE_INCLUDEPLAN_H
 #define HIPSHIFT_LIB_REWRITE_INCLUDEPLAN_H
 
-#include "Reach.h"
+#include "Preprocessor/Reach.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -20,13 +20,17 @@ public:
   void addAtTop(StringRef Header);
   /// Includes \p Header before \p Use unless the file does. Where every use is under one #if, so is
   /// the include: a build without a GPU must not need ROCm.
-  void need(StringRef Header, const Token &Use) { add(Header, false, &Use); }
-  void needSupport(StringRef Name, const Token &Use) { add(Name, true, &Use); }
+  void need(StringRef Header, const Token &Use) { needOf(Header, false).Uses.push_back(&Use); }
+  void needSupport(StringRef Name, const Token &Use) { needOf(Name, true).Uses.push_back(&Use); }
 
   /// Whether \p Header is in force at \p Use, by an include of the file's or one added at the top.
   bool provides(StringRef Header, const Token &Use) const;
+  bool addsAtTop(StringRef Header) const;
   /// Tells that a rule has removed an include.
   void forget(const Include &I) { Removed.insert(&I); }
+
+  /// Takes over what \p Other adds and removes.
+  void merge(const IncludePlan &Other);
 
   std::vector<Edit> edits() const;
   std::vector<std::string> supportFilesInUse() const;
@@ -36,10 +40,10 @@ private:
     StringRef Header;
     bool IsSupport = false;
     bool AtTop = false;
-    std::vector<const Token *> Uses;
+    std::vector<const Token *> Uses; ///< in file order, once merged
   };
 
-  void add(StringRef Header, bool IsSupport, const Token *Use);
+  Need &needOf(StringRef Header, bool IsSupport);
   bool precedes(size_t Offset, uint32_t Outer, const Token &Use) const;
   bool isMet(const Need &N) const;
   size_t placeOf(const Need &N) const;
@@ -47,7 +51,7 @@ private:
 
   const ReachedFile &Main;
   const Options &Settings;
-  std::vector<Need> Needs;
+  std::vector<Need> Needs; ///< sorted by header
   llvm::DenseSet<const Include *> Removed;
 };
 

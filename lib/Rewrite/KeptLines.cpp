@@ -1,6 +1,6 @@
 #include "hipshift/Rewrite/KeptLines.h"
 
-#include "Lines.h"
+#include "Syntax/Lines.h"
 
 #include "hipshift/Core/Diagnostic.h"
 #include "hipshift/Core/Text.h"

@@ -3,13 +3,13 @@
 #ifndef HIPSHIFT_LIB_REWRITE_REQUIREMENTS_H
 #define HIPSHIFT_LIB_REWRITE_REQUIREMENTS_H
 
-#include "Context.h"
+#include "ChangeBuilder.h"
 
 namespace hipshift {
 
 /// For the includes and the names of one token.
-void noteRequirements(Context &File);
-void noteRelease(Context &File, const Mapping &Row);
+void noteRequirements(const Context &Ctx, ChangeBuilder &Out);
+void noteRelease(ChangeBuilder &Out, const Mapping &Row);
 
 } // namespace hipshift
 

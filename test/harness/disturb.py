@@ -74,7 +74,9 @@ class Trial:
             first.send_signal(signal.SIGCONT)
             self.expect_exit(first, 0)
         else:
-            errors = self.expect_exit(first, *([-signal.SIGKILL] if fault == "kill" else [0, 2]))
+            # The number of steps varies a little with how the threads interleave, so a run may end before a late one.
+            killed = [-signal.SIGKILL] + [0] * (step >= self.steps - 6)
+            errors = self.expect_exit(first, *(killed if fault == "kill" else [0, 2]))
             assert first.returncode != 2 or "No space left on device" in errors, errors
             self.expect_whole_files()
             second = self.start()

@@ -1,5 +1,5 @@
-#include "Rewrite/Condition.h"
-#include "Rewrite/Declarations.h"
+#include "Rewrite/Preprocessor/Condition.h"
+#include "Rewrite/Syntax/Declarations.h"
 
 #include <gtest/gtest.h>
 

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_MAPPINGS_MAPPINGS_H
 #define HIPSHIFT_MAPPINGS_MAPPINGS_H
 
-#include "hipshift/Core/Support.h"
+#include "hipshift/Mappings/Traits.h"
 
 #include <cstdint>
 #include <optional>
@@ -21,12 +21,6 @@ enum class NameKind : uint8_t {
   Function,
 };
 
-/// A name that a support header defines.
-struct Adapter {
-  StringRef Header;
-  StringRef Name;
-};
-
 /// One row of a table.
 struct Mapping {
   StringRef Cuda;
@@ -35,27 +29,24 @@ struct Mapping {
   StringRef Rocm;     ///< the oldest checked release that this row holds for
   StringRef CudaForm; ///< enough of the declaration to parse its uses
   StringRef HipForm;  ///< the canonical type or the value, which tells when two names become one
-  StringRef Traits;
+  const Traits *Facts = &NoTraits;
   StringRef Advice;
   StringRef Library;
 
-  /// The value of `Key=value`, "" for a bare `Key`, or nothing.
-  std::optional<StringRef> trait(StringRef Key) const;
-  bool has(StringRef Key) const { return trait(Key).has_value(); }
-  /// Whether the comma-separated value of \p Key holds \p Item.
-  bool lists(StringRef Key, StringRef Item) const;
-
-  /// From `Key=HEADER:NAME`.
-  std::optional<Adapter> adapter(StringRef Key = "adapter") const;
+  const Traits &traits() const { return *Facts; }
+  const CallTraits &call() const { return *Facts->Call; }
+  const std::optional<Adapter> &adapter() const { return Facts->Support; }
   /// The type of a function's parameter, from 0, or of an enumerator; as CUDA spells it.
   StringRef parameter(size_t Index) const;
   StringRef enumType() const {
     return Kind == NameKind::Enumerator ? CudaForm.split(' ').first : "";
   }
   bool isType() const { return Kind == NameKind::Type || Kind == NameKind::Tag; }
+  /// A function of the runtime, the driver or a library, as opposed to a device intrinsic.
+  bool isLibraryFunction() const;
   /// A macro that code tests, and does not need in order to compile.
-  bool isOnlyTested() const { return Kind == NameKind::Guard || has("level"); }
-  bool isPortable() const { return !Hip.empty() || has("adapter") || has("drop"); }
+  bool isOnlyTested() const { return Kind == NameKind::Guard || Facts->Level; }
+  bool isPortable() const { return !Hip.empty() || adapter() || Facts->IsDropped; }
 };
 
 /// The built-in rows for the newest ROCm. A port asks its Tables instead.

@@ -12,8 +12,9 @@ inline constexpr size_t MaxBracketDepth = 4096;
 inline constexpr size_t MaxConditionDepth = 1024;
 inline constexpr size_t MaxIncludeDepth = 1024;
 inline constexpr size_t MaxHeaders = 10000; ///< that one file reaches
-/// In the headers that one file reaches. Past it, the file is still ported.
-inline constexpr size_t MaxParsedTokens = 500'000;
+/// A file that reaches more headers than this, with more tokens, uses a template library. The
+/// parser then reads at most MaxSliceTokens of them, and the file is still ported.
+inline constexpr size_t MaxUnitHeaders = 64, MaxUnitTokens = 500'000, MaxSliceTokens = 20'000;
 
 /// Fails, naming the cause, if \p Text is not source that can be edited.
 Error checkSource(StringRef Text);

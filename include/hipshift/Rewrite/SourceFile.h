@@ -11,6 +11,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/iterator.h"
 
+#include <array>
 #include <deque>
 #include <mutex>
 #include <string>
@@ -121,9 +122,11 @@ public:
   /// not cost each of its includers a walk over its tokens.
   template <auto Make> const auto &derived() const {
     using Value = decltype(Make(*this));
-    static char Key;
-    return *static_cast<const Value *>(remember(
-        &Key, [this] { return std::shared_ptr<const void>(new const Value(Make(*this))); }));
+    static const size_t Slot = newSlot();
+    const void *Known = Derived[Slot].load(std::memory_order_acquire);
+    if (!Known)
+      Known = remember(Slot, std::shared_ptr<const void>(new const Value(Make(*this))));
+    return *static_cast<const Value *>(Known);
   }
   /// The tokens for which \p Test holds, likewise.
   template <bool (*Test)(const Token &)> ArrayRef<const Token *> where() const {
@@ -151,8 +154,9 @@ private:
   ArrayRef<const Token *> usesOf(uint32_t Word) const {
     return ArrayRef(Uses).slice(FirstUses[Word], FirstUses[Word + 1] - FirstUses[Word]);
   }
-  const void *remember(const void *Key,
-                       llvm::function_ref<std::shared_ptr<const void>()> Make) const;
+  static size_t newSlot();
+  /// If two threads have made the value, the first one's stays.
+  const void *remember(size_t Slot, std::shared_ptr<const void> Made) const;
   template <bool (*Test)(const Token &)> static TokenList filter(const SourceFile &File) {
     TokenList Found;
     for (const Token &T : File.Tokens)
@@ -175,8 +179,10 @@ private:
   llvm::DenseMap<HashedWord, uint32_t> WordIndices;
   TokenList Uses; ///< the identifiers, word by word
   std::vector<uint32_t> FirstUses;
-  mutable std::mutex Lock;
-  mutable llvm::SmallDenseMap<const void *, std::shared_ptr<const void>, 32> Derived;
+  /// One for each function that derived() is used with. Reading takes no lock.
+  mutable std::array<std::atomic<const void *>, 64> Derived = {};
+  mutable std::mutex Lock; ///< for Owners
+  mutable std::vector<std::shared_ptr<const void>> Owners;
 };
 
 } // namespace hipshift

@@ -5,6 +5,7 @@
 
 #include "hipshift/Mappings/Mappings.h"
 
+#include <atomic>
 #include <cstdint>
 #include <initializer_list>
 
@@ -27,8 +28,10 @@ struct Token {
   uint32_t Directive = NoDirective;
   /// Distances within the file's array of tokens; 0 is no link.
   int32_t ToPrevious = 0, ToNext = 0, ToParent = 0, ToMatch = 0;
-  uint32_t Word = 0; ///< an identifier's place among the file's words
-  TokenKind Kind = TokenKind::None;
+  /// The distance to the start of its statement, once startOfStatement() has found that.
+  mutable int32_t ToStatement = 0;
+  uint32_t Word : 29 = 0; ///< an identifier's place among the file's words
+  TokenKind Kind : 3 = TokenKind::None;
 
   static const Token &none();
 
@@ -53,12 +56,20 @@ struct Token {
   /// The next token that is not inside the brackets that this one opens.
   const Token &skip() const { return opens() ? match().next() : next(); }
 
+  /// Threads that share the token all work out the same value, so any order of theirs will do.
+  const Token &cachedStatement() const {
+    return follow(std::atomic_ref(ToStatement).load(std::memory_order_relaxed));
+  }
+  void cacheStatement(const Token &First) const {
+    std::atomic_ref(ToStatement).store(&First - this, std::memory_order_relaxed);
+  }
+
 private:
   const Token &follow(int32_t Distance) const { return Distance ? this[Distance] : none(); }
 };
 
 inline const Token &Token::none() {
-  static constexpr Token None;
+  static constinit const Token None;
   return None;
 }
 

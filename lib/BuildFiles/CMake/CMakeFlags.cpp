@@ -1,6 +1,7 @@
 // Ports nvcc's flags wherever CMake keeps them, and the properties that stand for flags.
 
 #include "CMake/CMakePort.h"
+#include "SourceNames.h"
 #include "Sources.h"
 
 #include "hipshift/Toolchain/Words.h"

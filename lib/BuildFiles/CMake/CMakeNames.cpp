@@ -212,9 +212,8 @@ bool Porter::portLibrary(const Command &C, StringRef Place, StringRef Name, Stri
 
 /// Sets a version variable to the CUDA release that ported sources see in CUDART_VERSION.
 void Porter::portVersion(const Command &C, StringRef Name) {
-  unsigned Level = 0;
-  if (Context.isSet(Name) ||
-      findName("CUDART_VERSION")->trait("level").value_or("").getAsInteger(10, Level))
+  const unsigned Level = findName("CUDART_VERSION")->traits().Level.value_or(0);
+  if (Context.isSet(Name) || !Level)
     return;
   const unsigned Major = Level / 1000;
   const unsigned Minor = Level % 1000 / 10;

@@ -1,6 +1,7 @@
 #include "CMake/CMakeProject.h"
 
 #include "BuildFileCache.h"
+#include "SourceNames.h"
 
 #include "hipshift/Toolchain/Words.h"
 

@@ -1,6 +1,7 @@
 // Gives CMake's targets what their ported sources need.
 
 #include "CMake/CMakePort.h"
+#include "SourceNames.h"
 #include "Sources.h"
 
 #include "hipshift/Toolchain/Words.h"

@@ -1,7 +1,7 @@
 #include "Make/IncludeIndex.h"
 
 #include "Make/MakeSyntax.h"
-#include "Sources.h"
+#include "SourceNames.h"
 
 #include "hipshift/Toolchain/Words.h"
 

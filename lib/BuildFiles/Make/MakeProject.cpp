@@ -1,6 +1,7 @@
 #include "Make/MakeProject.h"
 
 #include "BuildFileCache.h"
+#include "SourceNames.h"
 
 #include "hipshift/Toolchain/Words.h"
 

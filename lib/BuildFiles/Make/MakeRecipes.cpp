@@ -2,6 +2,7 @@
 // need.
 
 #include "Make/MakePort.h"
+#include "SourceNames.h"
 #include "Sources.h"
 
 #include "hipshift/Toolchain/Words.h"

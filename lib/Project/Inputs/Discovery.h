@@ -13,11 +13,6 @@ inline constexpr StringRef BasesName = ".hipshift-base";
 /// Whether a folder is one that holds no sources, and is not walked.
 bool isVersionControl(StringRef Name);
 
-struct Inputs {
-  std::unique_ptr<Setup> Settings;
-  std::vector<InputFile> Files; ///< sorted by path
-};
-
 /// Whether \p Folder holds what a build wrote, and so is left out.
 bool isBuildTree(StringRef Folder);
 

@@ -61,7 +61,7 @@ HeaderFinder::Found HeaderFinder::findTemplate(StringRef Name, StringRef From,
     const StringRef Guard =
         (*Bytes)->getBuffer().split("#define").second.ltrim().take_until(llvm::isSpace);
     if (const Mapping *Row = Settings.Rows->name(Guard);
-        Row && Row->has("include") && Row->Library == Library)
+        Row && Row->traits().IsIncludeGuard && Row->Library == Library)
       return {Template.Path, Name.str()};
   }
   return {};

@@ -39,6 +39,11 @@ struct InputFile {
 Expected<std::unique_ptr<llvm::MemoryBuffer>> originalBytes(const InputFile &File);
 Expected<std::unique_ptr<llvm::MemoryBuffer>> portedBytes(const InputFile &File);
 
+struct Inputs {
+  std::unique_ptr<Setup> Settings;
+  std::vector<InputFile> Files; ///< sorted by path
+};
+
 } // namespace hipshift
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_LIB_PROJECT_INPUTS_UNUSEDSETTINGS_H
 #define HIPSHIFT_LIB_PROJECT_INPUTS_UNUSEDSETTINGS_H
 
-#include "Inputs/Discovery.h"
+#include "Inputs/InputFile.h"
 
 namespace hipshift {
 

@@ -97,3 +97,19 @@ void run(CUcontext *context) {
   cuCtxCreate_v3(context, nullptr, 0, 0, 0); // EXPECT: error call-shape: does not take these 5 arguments
 }
 // CHECK: hipCtxCreate(context, nullptr, 0, 0, 0);
+
+//--- meaning.cu
+#include "elsewhere.h"
+void fetch(void *p, int location, Other other) {
+  cudaMemAdvise(p, 4, cudaMemAdviseSetReadMostly, location);
+  cudaMemAdvise(p, 4, cudaMemAdviseSetReadMostly, other.where);
+  {
+    cudaMemLocation location = {};
+    auto deduced = location;
+    cudaMemAdvise(p, 4, cudaMemAdviseSetReadMostly, deduced);
+  }
+}
+// CHECK: hipMemAdvise(p, 4, hipMemAdviseSetReadMostly, location);
+// CHECK: hipshift::memAdvise(p, 4, hipMemAdviseSetReadMostly, other.where);
+// CHECK: hipshift::memAdvise(p, 4, hipMemAdviseSetReadMostly, deduced);
+// NO-COMPILE: a type comes from a header that is not there

@@ -20,3 +20,15 @@ __global__ void parent() {
 }
 void start() { parent<<<1, 1>>>(); cudaDeviceSynchronize(); }
 // CHECK: void start() { parent<<<1, 1>>>(); hipDeviceSynchronize(); }
+
+//--- meaning.cu
+#include "elsewhere.h"
+struct Tree { __device__ void grow(); void plant(); };
+namespace host { struct Tree { void grow(); }; }
+void Tree::grow() { cudaDeviceSynchronize(); } // EXPECT: error device-launch
+void Tree::plant() { cudaDeviceSynchronize(); }
+void host::Tree::grow() { cudaDeviceSynchronize(); }
+__global__ void k(Other other) {
+  auto wait = [] { cudaDeviceSynchronize(); }; // EXPECT: error device-launch
+}
+// CHECK: #include <hip/hip_runtime.h>

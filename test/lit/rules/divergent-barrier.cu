@@ -1,5 +1,6 @@
 // RUN: %check_port
 
+//--- plain.cu
 __global__ void k(int *x, int n) {
   const int warp = threadIdx.x / 32;
   if (warp == 0) {
@@ -15,3 +16,19 @@ __global__ void k(int *x, int n) {
   __syncthreads();
 }
 // CHECK: #include <hip/hip_runtime.h>
+
+//--- meaning.cu
+#include "elsewhere.h"
+__global__ void k(int *x, int n) {
+  for (auto i = threadIdx.x; i < n; i += blockDim.x)
+    if (i == 3)
+      __syncthreads(); // EXPECT: warning divergent-barrier
+  for (int i = 0; i < n; ++i)
+    if (i == 3)
+      __syncthreads();
+  Other unknown = threadIdx.x;
+  if (unknown == 3)
+    __syncthreads(); // EXPECT: warning divergent-barrier
+}
+// CHECK: #include <hip/hip_runtime.h>
+// NO-COMPILE: a type comes from a header that is not there

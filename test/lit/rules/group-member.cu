@@ -25,3 +25,29 @@ __global__ void k(int *x, Pair pair) {
 using namespace cooperative_groups;
 __global__ void k() { tiled_partition<64>(this_thread_block()).sync(); } // EXPECT: error group-member: do not reach past
 // CHECK: #include <hip/hip_cooperative_groups.h>
+
+//--- meaning.cu
+#include <cooperative_groups.h>
+#include "elsewhere.h"
+namespace cg = cooperative_groups;
+struct Pair { int a, b; };
+struct Plan { __device__ int num_blocks() const; };
+constexpr int Size = 64;
+__global__ void k(Plan grid, Pair value, Other other) {
+  auto own = grid;
+  int count = own.num_blocks();
+  auto tile = cg::tiled_partition<32>(cg::this_thread_block());
+  {
+    auto grid = cg::this_grid();
+    float value = grid.num_blocks();
+    value = tile.shfl(value, 0);
+  }
+  value = tile.shfl(value, 0);
+  count += grid.num_blocks() + other.block_rank(); // EXPECT: warning group-member: if this is a cooperative group
+  cg::tiled_partition<Size>(cg::this_thread_block()); // EXPECT: error group-member: do not reach past
+}
+// CHECK: int count = own.num_blocks();
+// CHECK: float value = hipshift::group_num_blocks(grid);
+// CHECK-NEXT: value = tile.shfl(value, 0);
+// CHECK: value = hipshift::group_shfl(tile, value, 0);
+// CHECK-NEXT: count += grid.num_blocks() + other.block_rank();

@@ -59,3 +59,17 @@ __device__ cudaTextureObject_t join(uint2 halves) { return (cudaTextureObject_t)
 #include <cufft.h>
 int keep(cufftHandle plan) { return plan; } // EXPECT: error handle-as-integer: does not fit
 // CHECK: int keep(hipfftHandle plan) { return plan; }
+
+//--- meaning.cu
+#include <cuda.h>
+#include "elsewhere.h"
+size_t bits(CUdeviceptr base, Other other) {
+  auto deduced = base;
+  { int base = 1; other.n = base & 3; }
+  return (deduced & 3) + (other.base & 3);
+}
+void release(unsigned long long address) { cuMemFree(address); }
+// CHECK: { int base = 1; other.n = base & 3; }
+// CHECK-NEXT: return ((unsigned long long)deduced & 3) + (other.base & 3);
+// CHECK: void release(unsigned long long address) { hipFree((hipDeviceptr_t)address); }
+// NO-COMPILE: a type comes from a header that is not there

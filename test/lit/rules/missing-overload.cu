@@ -37,3 +37,21 @@ int top(int a) { return std::max(a, 1); }
 using namespace std;
 int top(int a) { return max(a, 1); }
 // NO-COMPILE: nothing is changed
+
+//--- hidden.cu
+__device__ void clear(float4 *sums) { *sums = make_float4(0, 0, 0, 0); }
+__device__ float *sums;
+__global__ void k() { atomicAdd(sums, 1.0f); }
+// CHECK-NOT: {{.*}}hipshift{{.*}}
+// NO-COMPILE: nothing is changed
+
+//--- deduced.cu
+struct Cell { float2 sum; };
+__global__ void k(Cell *cell) { auto *at = &cell->sum; atomicAdd(at, *at); }
+// CHECK: #include "hipshift/atomics.h"
+
+//--- unknown.cu
+#include "elsewhere.h"
+__global__ void k(Other<float2> sums) { atomicAdd(sums.data(), sums[0]); }
+// CHECK: #include "hipshift/atomics.h"
+// NO-COMPILE: a type comes from a header that is not there

@@ -202,3 +202,20 @@ struct Device {
 };
 // CHECK: EXPORT hipError_t open();
 // COMPILE: -DNEVER_DEFINED
+
+//--- parse_errors.cu
+#include <cuda_bf16.h>
+#include <type_traits>
+#include "elsewhere.h"
+void check() { cudaError_t cudaError = cudaGetLastError(); }
+template <class T> int kind() {
+  constexpr bool known = std::is_same_v<T, __nv_bfloat16>;
+  constexpr bool unknown = other::is_one_of<T, __nv_bfloat16, int>;
+  constexpr bool value = other::has<T, CUDA_R_32F, int>;
+  return sizeof(__nv_bfloat16) + CUDA_R_32F;
+}
+// CHECK: constexpr bool known = std::is_same_v<T, __hip_bfloat16>;
+// CHECK-NEXT: constexpr bool unknown = other::is_one_of<T, __hip_bfloat16, int>;
+// CHECK-NEXT: constexpr bool value = other::has<T, HIP_R_32F, int>;
+// CHECK-NEXT: return sizeof(__hip_bfloat16) + HIP_R_32F;
+// NO-COMPILE: a type comes from a header that is not there

@@ -19,3 +19,17 @@ __device__ void use(float2 z, uint3 at, float4 color, int n) {
 // CHECK: Own a = z * float(2.0), b = z * float(n + 1), c = z * 2.0f, d = static_cast<unsigned int>(n) + at;
 // CHECK-NEXT: color /= float(4.0);
 // COMPILE: -fgpu-rdc
+
+//--- meaning.cu
+#include "elsewhere.h"
+float2 operator*(float2 a, float b);
+float2 scale(float2 a, int n, Other other) {
+  auto deduced = n + 1;
+  a = a * deduced;
+  { float n = 2; a = a * n; }
+  return a * other.n;
+}
+// CHECK: a = a * float(deduced);
+// CHECK-NEXT: { float n = 2; a = a * n; }
+// CHECK-NEXT: return a * other.n;
+// NO-COMPILE: a type comes from a header that is not there

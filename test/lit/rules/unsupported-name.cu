@@ -1,4 +1,6 @@
 // RUN: %check_port -U WITH_GRAPHS -D LEVEL=2
+
+//--- plain.cu
 cudaGraphConditionalHandle handle; // EXPECT: error unsupported-name: 'cudaGraphConditionalHandle' has no HIP counterpart
 int map(void **p) { return cudaGLMapBufferObject(p, 1); } // EXPECT: error unsupported-name: hipGraphicsGLRegisterBuffer
 #define SPLIT cuGreenCtxCreate // EXPECT: error unsupported-name
@@ -23,3 +25,15 @@ CUtensorMap for_nvidia;
 #endif
 #ifdef CU_TENSOR_MAP_NUM_QWORDS
 #endif
+
+//--- meaning.cu
+#include <cuda.h>
+#include "elsewhere.h"
+struct Launch { int gridDimX; CUDA_KERNEL_NODE_PARAMS node; };
+void fill(Launch launch, Other other) {
+  auto *node = &launch.node;
+  node->gridDimX = 1; // EXPECT: error unsupported-name: has no member 'gridDimX'
+  for (Launch *node = &launch; node; node = nullptr)
+    node->gridDimX = other.gridDimX;
+}
+// CHECK: #include <hip/hip_runtime.h>

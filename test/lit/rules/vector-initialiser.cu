@@ -1,5 +1,6 @@
 // RUN: %check_port
 
+//--- plain.cu
 #include <cuda_fp16.h>
 struct Ray { float3 from; int depth; };
 __global__ void k(float a) {
@@ -20,3 +21,26 @@ __global__ void k(float a) {
 // CHECK-NEXT: float2 whole = {a, a};
 // CHECK-NEXT: half2 sum = {};
 // CHECK-NEXT: sum = __half2{};
+
+//--- meaning.cu
+#include <cuda_fp16.h>
+#include "elsewhere.h"
+struct Own { float x, y, z; };
+__global__ void k(half2 sum, Other other) {
+  auto deduced = float3{1};
+  auto &pair = sum;
+  pair = {};
+  other = {};
+  using float3 = Own;
+  float3 hidden = {1};
+  for (int sum = 1; sum;)
+    sum = {};
+  Other unknown = {1};
+}
+// CHECK: auto deduced = float3{1, 0, 0};
+// CHECK: pair = __half2{};
+// CHECK-NEXT: other = {};
+// CHECK: float3 hidden = {1};
+// CHECK: sum = {};
+// CHECK-NEXT: Other unknown = {1};
+// NO-COMPILE: a type comes from a header that is not there

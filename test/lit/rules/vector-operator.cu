@@ -38,3 +38,17 @@ APP_NAMESPACE_END
 // CHECK: APP_NAMESPACE_BEGIN
 // CHECK-NEXT: #ifndef NO_OPERATORS
 // CHECK-NEXT: HIPSHIFT_PREFER inline float2 operator*(float2 a, float2 b) { return {a.x * b.x, a.y * b.y}; }
+
+//--- meaning.cu
+#include "elsewhere.h"
+namespace gpu { typedef float2 Complex; }
+namespace cpu {
+struct Complex { float re, im; };
+Complex operator*(Complex a, Complex b);
+}
+namespace gpu { auto operator*(Complex a, Complex b) -> Complex; }
+namespace other { Other::Complex operator/(Complex a, Complex b); }
+// CHECK: Complex operator*(Complex a, Complex b);
+// CHECK: namespace gpu { HIPSHIFT_PREFER auto operator*(Complex a, Complex b) -> Complex; }
+// CHECK-NEXT: namespace other { HIPSHIFT_PREFER Other::Complex operator/(Complex a, Complex b); }
+// NO-COMPILE: a type comes from a header that is not there

@@ -34,8 +34,14 @@ __device__ int sum(int x) { return __reduce_add_sync(~0u, x) / warpSize; }
 
 //--- member.cuh
 struct Plan { int warpSize; };
-__device__ int last() { return warpSize - 1; } // EXPECT: warning warp-width: declares 'warpSize' too
-// CHECK: __device__ int last() { return warpSize - 1; }
+struct Tile {
+  int warpSize;
+  __device__ int last() const;
+};
+__device__ int Tile::last() const { return warpSize - 1; }
+__device__ int last() { return warpSize - 1; }
+// CHECK: __device__ int Tile::last() const { return warpSize - 1; }
+// CHECK-NEXT: __device__ int last() { return 32 - 1; }
 
 //--- mixed.cuh
 #ifdef __HIP_PLATFORM_AMD__
@@ -57,3 +63,44 @@ __device__ int first(int x) { return __shfl_sync(__activemask(), x, 0) + warpSiz
 #include <hip/hip_runtime.h>
 __device__ int last(int x) { return __shfl_sync(0xffffffff, x, warpSize - 1); }
 // CHECK: __device__ int last(int x) { return hipshift::shfl_sync(0xffffffff, x, 32 - 1); }
+
+//--- properties.cu
+struct Launch { int warpSize; };
+struct Device { cudaDeviceProp properties; };
+typedef cudaDeviceProp Properties;
+int lanes(Launch prop, Device device, Properties *all) {
+  auto &deduced = device.properties;
+  int sum = prop.warpSize + deduced.warpSize + device.properties.warpSize + all[1].warpSize;
+  {
+    cudaDeviceProp prop = deduced;
+    sum += prop.warpSize;
+  }
+  return sum + prop.warpSize;
+}
+// CHECK: int sum = prop.warpSize + 32 + 32 + 32;
+// CHECK: sum += 32;
+// CHECK: return sum + prop.warpSize;
+template <class P> int one(const P &p) { return abs(p.warpSize); }
+template <class P> int both(const P &p) { return p.warpSize; } // EXPECT: warning warp-width: use 32 if it shapes a launch
+int use(cudaDeviceProp gpu, Launch own) { return one(gpu) + both(gpu) + both(own); }
+// CHECK: template <class P> int one(const P &p) { return abs(32); }
+// CHECK-NEXT: template <class P> int both(const P &p) { return p.warpSize; }
+
+//--- unknown.cu
+#include "elsewhere.h"
+int lanes(cudaDeviceProp gpu, Other prop) { return prop.warpSize; } // EXPECT: warning warp-width: if this is the device's property
+// CHECK: int lanes(hipDeviceProp_t gpu, Other prop) { return prop.warpSize; }
+// NO-COMPILE: a type comes from a header that is not there
+
+//--- masks.hip
+#include <hip/hip_runtime.h>
+const unsigned long long mask = ~0ull;
+__device__ int narrow() { unsigned mask = 1; return mask; }
+__device__ int first(int x) { return __shfl_sync(mask, x, 0); }
+// NO-COMPILE: nothing is changed
+
+//--- deduced_mask.cu
+#include <hip/hip_runtime.h>
+__device__ int first(int x) { auto mask = ~0u; return __shfl_sync(mask, x, 0); }
+// CHECK: __device__ int first(int x) { auto mask = ~0u; return hipshift::shfl_sync(mask, x, 0); }
+// NO-COMPILE: half_ported.cu is

@@ -1,0 +1,33 @@
+// Reports the atomics that may be lost on memory which the host shares.
+
+#include "Rule.h"
+#include "Syntax/Declarations.h"
+
+namespace hipshift {
+namespace {
+
+class ManagedAtomic : public Rule {
+public:
+  Stage stage() const override { return Stage::Inspection; }
+
+  void run(const Context &Ctx, ChangeBuilder &Out) override {
+    const auto Calls = each(
+        Ctx.source().usesOfAny({"atomicMin", "atomicMax", "atomicAnd", "atomicOr", "atomicXor"}));
+    const auto Call =
+        llvm::find_if(Calls, [&](const Token &T) { return isPlainCall(T) && Ctx.isCuda(T); });
+    if (Call != Calls.end() &&
+        Ctx.reach().anyUse(
+            {"cudaMallocManaged", "__managed__", "cudaHostAllocMapped", "cudaHostRegisterMapped"}))
+      Out.report(
+          Severity::Warning, *Call,
+          fmt::format(
+              "on managed or mapped memory '{0}' may be lost over PCIe; use '{0}_system' there",
+              Call->Text));
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(ManagedAtomic)
+
+} // namespace hipshift

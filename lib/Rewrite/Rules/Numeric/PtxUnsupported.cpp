@@ -1,0 +1,47 @@
+// Reports the inline PTX that has no translation.
+
+#include "Analysis/InlineAsm.h"
+#include "Rule.h"
+
+namespace hipshift {
+namespace {
+
+StringRef adviceFor(const PtxStatement &S) {
+  const StringRef Instruction = S.Obstacle;
+  const StringRef Stem = Instruction.split('.').first;
+  if (llvm::is_contained({"mma", "wmma", "wgmma", "ldmatrix", "stmatrix", "tcgen05"}, Stem))
+    return "AMD's matrix instructions have other shapes, which rocWMMA wraps";
+  if (Stem == "cp" || Stem == "mbarrier")
+    return "copy with plain loads and stores, and wait with __syncthreads()";
+  if (Instruction == "addc" || Instruction == "subc")
+    return "its carry comes from another function or kind of chain, so pass it as a value";
+  return S.IsComposed ? "the preprocessor puts it together, so write it out, or in C++"
+                      : "write it in C++";
+}
+
+class PtxUnsupported : public Rule {
+public:
+  Stage stage() const override { return Stage::Inspection; }
+
+  std::vector<Place> triggers(const Context &Ctx) override { return emptyAsmStatements(Ctx); }
+
+  void run(const Context &Ctx, ChangeBuilder &Out) override {
+    for (const PtxStatement &S : findPtx(Ctx)) {
+      if (!S.Obstacle.empty())
+        Out.report(Severity::Error, *S.Keyword,
+                   fmt::format("the inline PTX '{}' does not compile for AMD GPUs; {}", S.Obstacle,
+                               adviceFor(S)));
+      else if (S.IsEmpty && !S.Operands.empty() && !runsOnlyOnDevice(Ctx.spaceOf(*S.Keyword)))
+        Out.report(Ctx.spaceOf(*S.Keyword) == Space::Unknown ? Severity::Warning : Severity::Error,
+                   *S.Keyword,
+                   "on AMD GPUs an operand's constraint must be \"v\", which the host refuses; "
+                   "choose by __HIP_DEVICE_COMPILE__");
+    }
+  }
+};
+
+} // namespace
+
+HIPSHIFT_RULE(PtxUnsupported)
+
+} // namespace hipshift

@@ -1,0 +1,69 @@
+// Reports a barrier that only some threads of a block reach.
+
+#include "Analysis/DeviceCode.h"
+#include "Analysis/Divergence.h"
+#include "Rule.h"
+
+namespace hipshift {
+namespace {
+
+/// For each condition that only some threads pass, the first barrier under it.
+TokenList divergentBarriers(const Context &Ctx, const Divergence &Threads,
+                            ArrayRef<const Token *> Barriers) {
+  TokenList Found;
+  llvm::DenseSet<const Token *> Conditions;
+  for (const Token &T : each(Barriers))
+    if (const Token &Condition =
+            Ctx.isCuda(T) && T.next().is("(") ? Threads.conditionOver(T) : Token::none();
+        Condition && Conditions.insert(&Condition).second)
+      Found.push_back(&T);
+  return Found;
+}
+
+/// Calls \p Use for each device function that has such barriers.
+void forEachSuspect(const Context &Ctx,
+                    llvm::function_ref<void(const Divergence &, ArrayRef<const Token *>)> Use) {
+  const TokenList All =
+      Ctx.source().usesIf([](StringRef Word) { return Word.starts_with("__syncthreads"); });
+  for (const Function &F : All.empty() ? std::vector<Function>() : deviceFunctions(Ctx)) {
+    if (F.within(All).empty())
+      continue;
+    const Divergence Threads(Ctx, F);
+    if (const TokenList Found = divergentBarriers(Ctx, Threads, F.within(All)); !Found.empty())
+      Use(Threads, Found);
+  }
+}
+
+class DivergentBarrier : public Rule {
+public:
+  Stage stage() const override { return Stage::Inspection; }
+
+  std::vector<Place> triggers(const Context &Ctx) override {
+    std::vector<Place> Names;
+    forEachSuspect(Ctx, [&](const Divergence &Threads, ArrayRef<const Token *>) {
+      HasSuspects = true;
+      Threads.addTriggers(Names);
+    });
+    return Names;
+  }
+
+  void run(const Context &Ctx, ChangeBuilder &Out) override {
+    if (!HasSuspects)
+      return;
+    forEachSuspect(Ctx, [&](const Divergence &, ArrayRef<const Token *> Barriers) {
+      for (const Token &T : each(Barriers))
+        Out.report(Severity::Warning, T,
+                   "only some threads reach this barrier; if two warps of one 64-lane wavefront "
+                   "differ in that, the block may hang or run on too early");
+    });
+  }
+
+private:
+  bool HasSuspects = false;
+};
+
+} // namespace
+
+HIPSHIFT_RULE(DivergentBarrier)
+
+} // namespace hipshift

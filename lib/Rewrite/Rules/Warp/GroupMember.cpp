@@ -1,0 +1,138 @@
+// Ports the members that HIP's cooperative groups lack, and reports the groups that differ.
+
+#include "Rule.h"
+#include "Sema/Ast.h"
+#include "Syntax/Declarations.h"
+
+namespace hipshift {
+namespace {
+
+using namespace clang;
+using namespace ast_matchers;
+
+bool isShuffle(const Token &T) { return T.isAny({"shfl", "shfl_up", "shfl_down", "shfl_xor"}); }
+
+/// The calls of members that HIP's groups may lack.
+TokenList memberCalls(const Context &Ctx) {
+  TokenList Calls =
+      Ctx.source().usesOfAny({"shfl", "shfl_up", "shfl_down", "shfl_xor", "block_rank",
+                              "num_blocks", "block_index", "dim_blocks", "dim_threads"});
+  llvm::erase_if(Calls, [&](const Token *T) {
+    return !T->previous().is(".") || !T->next().is("(") || !T->next().match() || !Ctx.isCuda(*T);
+  });
+  return Calls;
+}
+
+/// The first template argument of each tile, where that is one word.
+TokenList tileSizes(const Context &Ctx) {
+  TokenList Sizes;
+  for (const Token &T : each(Ctx.source().usesOfAny({"tiled_partition", "thread_block_tile"})))
+    if (const Token &Size = T.next().next();
+        T.next().is("<") && Size.next().isAny({">", ","}) && Ctx.isCuda(T))
+      Sizes.push_back(&Size);
+  return Sizes;
+}
+
+class GroupMember : public Rule {
+public:
+  Stage stage() const override { return Stage::Calls; }
+
+  std::vector<Place> triggers(const Context &Ctx) override {
+    if (!Ctx.reach().includes("cooperative_groups.h"))
+      return {};
+    TokenList Names = memberCalls(Ctx);
+    llvm::copy_if(tileSizes(Ctx), std::back_inserter(Names),
+                  [](const Token *T) { return T->isIdentifier(); });
+    return Ctx.places(Names);
+  }
+
+  void match(const Context & /*Ctx*/, const Ast &Tree) override {
+    Tree.forEachMember([&](const Token &Name, QualType Class, const Expr &) {
+      const RecordDecl *Record = Class->getAsRecordDecl();
+      (Record && Tree.isFromPrelude(*Record) ? Calls[&Name].IsOfGroup : Calls[&Name].IsOfOther) =
+          true;
+    });
+    // Every form of a call of a member: resolved, left to an instantiation, or failed. A template's
+    // parameter is no number, as another file may instantiate it.
+    const auto Member = anyOf(memberExpr(), cxxDependentScopeMemberExpr(), unresolvedMemberExpr());
+    Tree.forEach<Expr>(expr(has(expr(Member))), [&](const Expr &Call) {
+      const auto Parts = llvm::to_vector(Call.children());
+      const Token &Name =
+          Parts.size() == 3 && Parts[0] ? Tree.tokenAt(Parts[0]->getEndLoc()) : Token::none();
+      if (const auto *Value = isShuffle(Name) ? dyn_cast_or_null<Expr>(Parts[1]) : nullptr;
+          Value && !Value->getType().isNull())
+        (Value->getType()->isArithmeticType() ? Calls[&Name].TakesNumber
+                                              : Calls[&Name].TakesOther) = true;
+    });
+  }
+
+  void run(const Context &Ctx, ChangeBuilder &Out) override {
+    if (Ctx.isHipFile() || !Ctx.reach().includes("cooperative_groups.h"))
+      return;
+    for (const Token &Member : each(memberCalls(Ctx)))
+      port(Out, Member, Calls.lookup(&Member));
+    for (const Token &Size : each(tileSizes(Ctx)))
+      if (valueOf(Ctx, Size) > 32)
+        Out.report(Severity::Error, Size.previous().previous(),
+                   "HIP's tiles do not reach past a wavefront, which may have 32 lanes; join the "
+                   "warps through shared memory");
+    for (const Token &T : each(Ctx.source().uses("coalesced_threads")))
+      if (T.next().is("(") && Ctx.isCuda(T) && !Ctx.options().HasNativeWarps)
+        return Out.report(Severity::Warning, T,
+                          "this group follows the hardware, so it may have up to 64 members");
+  }
+
+private:
+  /// What a call is in any instantiation. Where neither of a pair is set, it is unknown.
+  struct Call {
+    bool IsOfGroup = false, IsOfOther = false;
+    bool TakesNumber = false, TakesOther = false;
+  };
+
+  static std::optional<int64_t> valueOf(const Context &Ctx, const Token &T) {
+    const ArrayRef<ReachedMacro> Macros = Ctx.reach().macros(T.Text);
+    if (Macros.size() == 1 && Macros[0].Definition->Body.size() == 1)
+      return integerValue(Macros[0].Definition->Body[0].Text);
+    return T.isIdentifier() ? Ctx.meaningOf(T).Value : integerValue(T.Text);
+  }
+
+  /// The first token of `group` or `cg::this_grid()` before \p Dot; none if it is not that simple.
+  static const Token &startOfObject(const Token &Dot) {
+    const Token *First = Dot.previous().is(")")
+                             ? &beforeTemplateArguments(Dot.previous().match().previous())
+                             : &Dot.previous();
+    while (qualifierOf(*First))
+      First = &qualifierOf(*First);
+    if (!First->isIdentifier())
+      return Token::none();
+    return isMemberAccess(*First) ? startOfObject(First->previous()) : *First;
+  }
+
+  /// HIP shuffles numbers only. The support header's shuffles take any value, and any object that
+  /// can shuffle an int.
+  static void port(ChangeBuilder &Out, const Token &Member, const Call &Is) {
+    const bool IsShuffle = isShuffle(Member);
+    const auto Arguments = argumentsOf(Member.next());
+    if ((Is.IsOfOther && !Is.IsOfGroup) || !Arguments || Arguments->size() != (IsShuffle ? 2 : 0) ||
+        (IsShuffle && Is.TakesNumber && !Is.TakesOther))
+      return;
+    const Token &First = startOfObject(Member.previous());
+    if (!First || Is.IsOfOther || (!Is.IsOfGroup && !IsShuffle))
+      return Out.report(Severity::Warning, Member,
+                        fmt::format("if this is a cooperative group, HIP's {}; call "
+                                    "hipshift::group_{}() of hipshift/groups.h",
+                                    IsShuffle ? "shuffles only numbers" : "lacks this member",
+                                    Member.Text));
+    Out.includes().needSupport("groups.h", Member);
+    Out.wrap(First, Member.next().match(), fmt::format("hipshift::group_{}(", Member.Text));
+    Out.replace(Member.previous(), Member.next(), IsShuffle ? ", " : "");
+  }
+
+  llvm::DenseMap<const Token *, Call> Calls;
+};
+
+} // namespace
+
+HIPSHIFT_RULE(GroupMember)
+
+} // namespace hipshift
