@@ -20,8 +20,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from port_score import HEADER_SUFFIXES, SOURCE_SUFFIXES
+from shapes import SHAPES
 
-PARTS = ("tree", "file", "threads", "second", "scale", "memory")
+PARTS = ("tree", "file", "threads", "second", "scale", "shapes", "memory")
 FINDINGS = (0, 1)  # hipshift's exit statuses for a port that was written
 
 
@@ -190,6 +191,26 @@ class Benchmark:
         runs = {"once": self.hipshift("check", str(largest)), "ten times": self.hipshift("check", str(tenfold))}
         self.compare(f"Ten times the largest file, {largest.name}", runs)
         tenfold.unlink()
+
+    def shapes(self) -> None:
+        print("\nTen times the input, cold, one thread\n     CPU s ten times     ratio        MB ten times     ratio")
+        for shape in SHAPES:
+            runs = []
+            for size in (100, 1000):
+                for name, text in shape(size).items():
+                    path = Path(f"shape{size}", name)
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_text(text)
+                Path(f"shape{size}/.git").mkdir()
+                runs.append(self.hipshift("check", f"shape{size}", "--no-cache", "-j", "1"))
+            times = [statistics.median(run.cost().cpu for _ in range(self.options.rounds)) for run in runs]
+            memory = [run.peak_megabytes() for run in runs]
+            columns = (
+                f"{small:10.{digits}f}{large:10.{digits}f}{large / small:10.1f}"
+                for (small, large), digits in ((times, 3), (memory, 0))
+            )
+            print(f"{''.join(columns)}  {shape.__name__.replace('_', ' ')}", flush=True)
+            remove("shape100", "shape1000")
 
     def memory(self) -> None:
         print("\nPeak memory of all processes\n        MB")
