@@ -25,9 +25,10 @@ struct ParseLog {
 };
 
 /// Matches what is left of an expression with an error: its operands.
-inline const clang::ast_matchers::internal::VariadicDynCastAllOfMatcher<clang::Stmt,
-                                                                        clang::RecoveryExpr>
-    recoveryExpr; // NOLINT(readability-identifier-naming): as Clang's own
+template <class... Matchers> auto recoveryExpr(const Matchers &...Inner) {
+  using namespace clang::ast_matchers::internal;
+  return VariadicDynCastAllOfMatcher<clang::Stmt, clang::RecoveryExpr>()(Inner...);
+}
 
 /// False for a null type, and for one that an error or a template's parameter hides.
 inline bool isKnown(clang::QualType Type) {

@@ -49,7 +49,7 @@ const Token &openingAngle(const Token &Greater) {
 }
 
 const Token &beforeTemplateArguments(const Token &T) {
-  return chevrons(T, '>') ? openingAngle(T).previous() : T;
+  return *(chevrons(T, '>') ? &openingAngle(T).previous() : &T);
 }
 
 Chevrons launchOpeningAt(const Token &T) {

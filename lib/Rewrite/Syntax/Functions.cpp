@@ -9,7 +9,10 @@
 namespace hipshift {
 namespace {
 
-const Function NoFunction;
+const Function &noFunction() {
+  static const Function None;
+  return None;
+}
 
 /// A constructor's initialisers may hold braces.
 const Token &headOf(const Token &Brace) {
@@ -62,7 +65,7 @@ const Function &enclosing(ArrayRef<Function> All, const Token &T) {
     if (const Function *Found = std::ranges::lower_bound(All, Open, {}, &Function::Body);
         Found != All.end() && Found->Body == Open)
       return *Found;
-  return NoFunction;
+  return noFunction();
 }
 
 std::vector<Function> findFunctions(const SourceFile &File) {
@@ -87,7 +90,7 @@ const Function &functionContaining(const SourceFile &File, const Token &T) {
     return Around;
   const ArrayRef<Function> All = functionsIn(File);
   const Function *Next = std::ranges::lower_bound(All, &T, {}, &Function::Body);
-  return Next != All.end() && Next->First <= &T ? *Next : NoFunction;
+  return Next != All.end() && Next->First <= &T ? *Next : noFunction();
 }
 
 } // namespace hipshift

@@ -17,8 +17,8 @@ bool changesValue(const Token &T) {
 /// The `do` of a `do ... while`, or else \p While itself.
 const Token &startOfLoop(const Token &While) {
   const Token &Before = While.previous().match().previous();
-  return While.previous().is("}") && While.next().skip().is(";") && Before.is("do") ? Before
-                                                                                    : While;
+  const bool EndsDo = While.previous().is("}") && While.next().skip().is(";") && Before.is("do");
+  return *(EndsDo ? &Before : &While);
 }
 
 ArrayRef<Token> conditionOf(const Token &While) {
