@@ -151,8 +151,8 @@ class Benchmark:
         names = ["hipshift", *map(str, self.options.perl)]
         times = []
         for kernel in kernels:
-            ours = ["translate", kernel, "-o", "out/a.cu", "--support-dir", "out"]
-            runs = [self.hipshift(*ours, prepare=lambda: remove("cache"))]
+            ours = ["translate", kernel, "-o", "out/a.cu"]
+            runs = [self.hipshift(*ours, prepare=lambda: remove("cache", "out"))]
             runs += [Run(["perl", perl, "-quiet-warnings", kernel]) for perl in names[1:]]
             times.append([run.cost().wall * 1000 for run in runs])
         print(f"\nOne file, cold, whole process: {len(kernels)} files, once each")

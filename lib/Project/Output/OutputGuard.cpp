@@ -30,8 +30,12 @@ struct Vocabulary {
 Vocabulary vocabularyOf(StringRef Text) {
   Vocabulary Found;
   const SourceFile Source(Text.str(), Tables::builtIn());
-  for (const Include &Each : Source.includes())
+  for (const Include &Each : Source.includes()) {
+    // No CUDA compiler could read such a file, whatever names are left in it.
+    if (isHipHeader(Each.path()) && Source.isUnconditional(Each.Name->Branch))
+      return {.HasHip = true};
     Found.HasHip |= isHipHeader(Each.path());
+  }
   for (const Token &T : Source.tokens()) {
     Found.HasHip |= T.isIdentifier() && T.Text.starts_with("hip");
     Found.HasCuda |=
