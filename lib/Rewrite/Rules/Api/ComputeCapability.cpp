@@ -44,6 +44,12 @@ bool isMajor(const Context &Ctx, const Token &T) {
   return isMemberAccess(T) && Ctx.isEditable(T) && !isOnlyPrinted(T);
 }
 
+bool mayDeclareMember(Place Name) {
+  const Token &T = *Name.At;
+  return !isMemberAccess(T) && (T.inDirective() || !functionAround(*Name.File->Source, T) ||
+                                (T.parent().is("{") && keywordOfBrace(T.parent())));
+}
+
 class ComputeCapability : public Rule {
 public:
   Stage stage() const override { return Stage::Inspection; }
@@ -51,8 +57,10 @@ public:
   std::vector<Place> triggers(const Context &Ctx) override {
     std::vector<Place> Names;
     NamesProperties = !Ctx.source().uses("major").empty() && Ctx.reach().anyUse({"cudaDeviceProp"});
+    // Without a member of that name in the project, a parse could excuse none of them.
+    const bool MayBeOwn = NamesProperties && Ctx.reach().anyUse({"major"}, mayDeclareMember);
     for (const Token &T : each(Ctx.source().uses("major")))
-      if (NamesProperties && isMajor(Ctx, T))
+      if (MayBeOwn && isMajor(Ctx, T))
         Names.push_back(Ctx.place(T));
     for (const Token *Query : Ctx.cudaNames()) {
       const Token &Result = asksForCapability(*Query) ? resultOf(*Query) : Token::none();
