@@ -132,7 +132,8 @@ bool parseCovering(const ParseInput &Input, llvm::function_ref<void(const Ast &)
   std::vector<Configuration> Choices = coverAll(Input.Triggers);
   const size_t Usual = Choices.size();
   if (Input.WantsAlternatives)
-    llvm::append_range(Choices, coverAlternatives(Needed.conditionalAliases(), Input.Triggers));
+    llvm::append_range(
+        Choices, coverAlternatives(Needed.conditionalAliases(Input.Settings), Input.Triggers));
   for (const auto &[Index, Choice] : llvm::enumerate(Choices)) {
     ParseLog Log;
     Log.IsAlternative = Index >= Usual;

@@ -298,13 +298,17 @@ bool UnitSlice::hasBody(Place Name) const {
                     RootDeclarations.contains(topLevelDeclarationOf(*Name.File->Source, *Name.At)));
 }
 
-std::vector<Place> UnitSlice::conditionalAliases() const {
+std::vector<Place> UnitSlice::conditionalAliases(const Options &Settings) const {
   const auto IsCudaType = [](const Token &T) {
     return T.Row ? T.Row->isType()
                  : isVectorName(T.Text) || T.isAny({"dim3", "half", "half2", "__half", "__half2"});
   };
   std::vector<Place> All;
+  const bool IsHuge = isHugeUnit(Files, Settings);
   for (const HashedWord Word : Words) {
+    // Each choice costs a parse, and a template library has many that the file never names.
+    if (IsHuge && Files.main().Source->uses(Word.val()).empty())
+      continue;
     std::vector<Place> Choices;
     bool HasCudaType = false;
     const auto Add = [&](const ReachedFile &File, const Token &Name, ArrayRef<Token> Type) {

@@ -37,7 +37,7 @@ public:
   /// Whether it has a macro that builds names with `##`.
   bool pastes() const { return Pastes; }
   /// The aliases in it that an #if chooses among, where one of the choices is a type of CUDA's.
-  std::vector<Place> conditionalAliases() const;
+  std::vector<Place> conditionalAliases(const Options &Settings) const;
   /// Whether it was cut short at MaxSliceTokens, and holds only the nearest declarations.
   bool isPartial() const { return IsPartial; }
 

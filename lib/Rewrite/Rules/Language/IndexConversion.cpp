@@ -22,8 +22,13 @@ bool canRepeat(const Context &Ctx, ArrayRef<Token> Tokens) {
   });
 }
 
-TokenList vectorNames(const SourceFile &File) {
-  return withTakers(File, File.usesOfAny({"uint3", "make_uint3"}));
+TokenList vectorNames(const SourceFile &File) { return File.usesOfAny({"uint3", "make_uint3"}); }
+
+/// The names of the functions that have a `uint3` for a parameter.
+TokenList takersIn(const SourceFile &File) {
+  TokenList Names = withTakers(File, File.usesOfAny({"uint3"}));
+  llvm::erase_if(Names, [](const Token *T) { return T->is("uint3") || !T->isIdentifier(); });
+  return Names;
 }
 
 class IndexConversion : public Rule {
@@ -31,7 +36,10 @@ public:
   Stage stage() const override { return Stage::Calls; }
 
   std::vector<Place> triggers(const Context &Ctx) override {
-    const WordSet Vectors = namesWithTypes(Ctx, cached<vectorNames>);
+    WordSet Vectors = namesWithTypes(Ctx, cached<vectorNames>);
+    for (const ReachedFile *In : Ctx.reach().files())
+      for (const Token &Name : each(In->Source->derived<takersIn>()))
+        Vectors.insert(In->Source->wordOf(Name));
     TokenList Names = Vectors.empty()
                           ? TokenList()
                           : Ctx.source().usesIf([&](StringRef Word) { return Vectors.has(Word); });
