@@ -18,8 +18,8 @@ bool mayBeType(const Token &Name) {
   const Token &Before = First->previous();
   if (After->is("("))
     return After->next().is("*") && After->skip().is("(");
-  if (After->isIdentifier() || After->isAny({"{", "::", "..."}) ||
-      (After->is("<") && closingAngle(*After)) ||
+  // Before any `<` Clang may want a template, and it crashes if it is given a value.
+  if (After->isIdentifier() || After->isAny({"{", "::", "...", "<"}) ||
       Before.isAny({"new", "const", "volatile", "static", "extern", "__shared__", "typedef",
                     "struct", "public"}) ||
       (Before.is("<") && closingAngle(Before)) ||

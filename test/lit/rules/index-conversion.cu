@@ -65,3 +65,8 @@ void use(uint3 *);
 #define RUN(grid) k<<<grid, 1>>>(), use(&grid)
 void twice(uint3 size) { RUN(size); } // EXPECT: error index-conversion
 // CHECK: void twice(uint3 size) { RUN(size); }
+
+//--- unknown-template.cu
+template <int N> void run(uint3 grid, Elsewhere<N && N> const &other) { dim3 size = grid; }
+// CHECK: {{.*}} dim3 size = dim3(grid.x, grid.y, grid.z); }
+// NO-COMPILE: a header is missing
