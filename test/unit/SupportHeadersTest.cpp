@@ -15,7 +15,7 @@ TEST(SupportHeaders, AChangeComesWithANewVersion) {
   for (const StringRef Name : supportHeaderNames())
     All += supportHeaderBody(Name);
   EXPECT_EQ(fmt::format("{} {:08x}", SupportVersion, llvm::crc32(llvm::arrayRefFromStringRef(All))),
-            "3 e6a4db0e")
+            "4 1d05417f")
       << "raise SupportVersion, and record the pair here";
 }
 

@@ -12,7 +12,7 @@
 namespace hipshift {
 
 /// One version for all of them. Raise it with any change under lib/Headers/.
-inline constexpr unsigned SupportVersion = 3;
+inline constexpr unsigned SupportVersion = 4;
 
 /// The folder that holds them, under the support directory.
 inline constexpr StringRef SupportFolder = "hipshift";
