@@ -75,6 +75,8 @@ public:
   llvm::Value *blockField(llvm::Type *Of, size_t Offset);
   llvm::Value *threadId(unsigned Axis);
   llvm::Value *laneInWavefront();
+  /// The address of the running Lane.
+  llvm::Value *lane() const { return ThisLane; }
   llvm::Value *loadLaneField(llvm::Type *Of, size_t Offset);
   void storeLaneField(llvm::Value *Stored, size_t Offset);
 

@@ -117,15 +117,9 @@ Value *lowerMaths(Emitter &Out, StringRef Name, CallInst &Call) {
   return nullptr;
 }
 
-Value *lowerClock(Emitter &Out, StringRef Name, CallInst &Call) {
-  constexpr uint64_t GetRealTime = 131;
-  const Intrinsic::ID Id = Call.getIntrinsicID();
-  if (Id == Intrinsic::readcyclecounter || Name == "s.memtime")
-    return Out.callHost(Out.getInt64Ty(), readClock);
-  if (Id == Intrinsic::readsteadycounter || Name == "s.memrealtime" ||
-      (Name == "s.sendmsg.rtn" && Call.getArgOperand(0) == Out.getInt32(GetRealTime)))
-    return Out.fromBits(Out.callHost(Out.getInt64Ty(), readWallClock), Call.getType());
-  return nullptr;
+Value *lowerClock(Emitter &Out, StringRef /*Name*/, CallInst &Call) {
+  const Clock Read = clockReadBy(Call);
+  return Read ? Out.fromBits(Out.callHost(Out.getInt64Ty(), Read), Call.getType()) : nullptr;
 }
 
 Value *lowerToHostFunction(Emitter &Out, StringRef Name, CallInst &Call) {
@@ -194,6 +188,21 @@ void lowerHeapCall(Emitter &Out, CallInst &Call) {
 }
 
 } // namespace
+
+Clock clockReadBy(const Instruction &What) {
+  constexpr uint64_t GetRealTime = 131;
+  const auto *Call = dyn_cast<IntrinsicInst>(&What);
+  if (!Call)
+    return nullptr;
+  const StringRef Name = amdIntrinsicOf(What);
+  if (Call->getIntrinsicID() == Intrinsic::readcyclecounter || Name == "s.memtime")
+    return readClock;
+  if (Call->getIntrinsicID() == Intrinsic::readsteadycounter || Name == "s.memrealtime" ||
+      (Name == "s.sendmsg.rtn" &&
+       cast<ConstantInt>(Call->getArgOperand(0))->equalsInt(GetRealTime)))
+    return readWallClock;
+  return nullptr;
+}
 
 void lowerIntrinsics(Emitter &Out) {
   for (CallInst *Call : Out.all<CallInst>()) {

@@ -35,18 +35,10 @@ bool isRetriedExchange(const Instruction &What) {
                             [&](const Value *Each) { return Strip(Each) == Exchange; });
 }
 
-bool readsClock(const Instruction &What) {
-  const auto *Call = dyn_cast<IntrinsicInst>(&What);
-  return Call &&
-         (is_contained({Intrinsic::readcyclecounter, Intrinsic::readsteadycounter},
-                       Call->getIntrinsicID()) ||
-          is_contained({"s.memtime", "s.memrealtime", "s.sendmsg.rtn"}, amdIntrinsicOf(What)));
-}
-
 bool isPause(const Instruction &What) {
   if (const auto *Fence = dyn_cast<FenceInst>(&What))
     return !staysInBlock(*Fence);
-  return readsClock(What) || amdIntrinsicOf(What) == "s.sleep";
+  return clockReadBy(What) || amdIntrinsicOf(What) == "s.sleep";
 }
 
 /// Volatile accesses happen in step, which code from before Volta relies on. Those in a loop, and
@@ -81,7 +73,7 @@ void addOrderedAccesses(Emitter &Out, Kinds &Found) {
   }
   // A poll says better what its loop waits for.
   for (Instruction *Each : Pauses)
-    if (readsClock(*Each) || none_of(Waits, [&](const Cycle *Polling) {
+    if (clockReadBy(*Each) || none_of(Waits, [&](const Cycle *Polling) {
           return Cycles.getCycle(Each->getParent())->contains(Polling);
         }))
       Found.try_emplace(Each, SiteKind::Pause);
@@ -223,6 +215,8 @@ std::vector<Meeting> findMeetings(Emitter &Out) {
   for (Instruction *Each : Out.all())
     if (const std::optional<SiteKind> Kind = siteKindOf(*Each))
       Found.try_emplace(Each, *Kind);
+    else if (matrixInstructionOf(Out.Owner, *Each))
+      Found.try_emplace(Each, SiteKind::Matrix);
   addOrderedAccesses(Out, Found);
   if (Out.IsKernel || !Found.empty())
     addSharedHazards(Out, Found);

@@ -42,6 +42,15 @@ std::vector<Meeting> findMeetings(Emitter &Out);
 /// Adds those that keep the rounds of a loop apart, and puts all in the order of their sites.
 void orderMeetings(Emitter &Out, std::vector<Meeting> &Meetings);
 
+// MatrixCalls.cpp
+
+/// Empty also for a matrix instruction that is not emulated.
+std::optional<MatrixInstruction> matrixInstructionOf(const Unit &Whole,
+                                                     const llvm::Instruction &What);
+/// These go before and after the instruction's site.
+void passMatrices(Emitter &Out, llvm::CallInst &Call);
+llvm::Value *loadMatrixSums(Emitter &Out, llvm::Type *Of);
+
 // Sites.cpp
 
 /// The kind of a barrier or cross-lane instruction.
@@ -52,6 +61,10 @@ std::vector<llvm::CallInst *> emitSites(Emitter &Out, llvm::ArrayRef<Meeting> Me
 void lowerForOneLane(Emitter &Out);
 
 // Intrinsics.cpp, Arithmetic.cpp and Accesses.cpp
+
+using Clock = uint64_t (*)();
+/// The service that answers the instruction. Null if it reads no clock.
+Clock clockReadBy(const llvm::Instruction &What);
 
 void lowerIntrinsics(Emitter &Out);
 void lowerArithmetic(Emitter &Out);

@@ -99,6 +99,11 @@ std::vector<CallInst *> emitSites(Emitter &Out, ArrayRef<Meeting> Meetings) {
       Out.callHost(Out.getVoidTy(), leaveCall);
       continue;
     }
+    const std::optional<MatrixInstruction> Product = matrixInstructionOf(Out.Owner, What);
+    if (Product) {
+      At.Product = *Product;
+      passMatrices(Out, cast<CallInst>(What));
+    }
     auto *Intrinsic = siteKindOf(What) ? cast<CallInst>(&What) : nullptr;
     if (Intrinsic)
       passOperands(Out, *Intrinsic, At);
@@ -106,7 +111,9 @@ std::vector<CallInst *> emitSites(Emitter &Out, ArrayRef<Meeting> Meetings) {
       storeOperand(Out, 0, *addressOf(What));
     Waits.push_back(Out.callHost(Out.getVoidTy(), meetOnFibre, {Out.hostPointer(&At)}));
 
-    if (Intrinsic && What.getType()->isVoidTy()) {
+    if (Product) {
+      Emitter::replace(What, loadMatrixSums(Out, What.getType()));
+    } else if (Intrinsic && What.getType()->isVoidTy()) {
       Emitter::replace(What, nullptr);
     } else if (Intrinsic) {
       Value *Bits = Out.loadLaneField(Out.getInt64Ty(), offsetof(Lane, Result));

@@ -14,7 +14,7 @@ target_compile_options(hipshift-redirect PRIVATE $<TARGET_PROPERTY:hipshift_opti
 target_link_options(hipshift-redirect PRIVATE -nostdlib LINKER:--no-undefined)
 
 file(GLOB sources CONFIGURE_DEPENDS Blas/*.cpp)
-add_library(hipshift-libraries SHARED Dispatch.cpp ${sources} "${PROJECT_SOURCE_DIR}/lib/Emulator/Runtime/Failure.cpp")
+add_library(hipshift-libraries SHARED Dispatch.cpp ${sources} "${PROJECT_SOURCE_DIR}/lib/Emulator/Machine/Failure.cpp")
 set_target_properties(hipshift-libraries PROPERTIES CXX_VISIBILITY_PRESET hidden)
 target_include_directories(hipshift-libraries PRIVATE "${PROJECT_SOURCE_DIR}/lib/Emulator")
 target_compile_options(hipshift-libraries PRIVATE $<TARGET_PROPERTY:hipshift_options,INTERFACE_COMPILE_OPTIONS> $<$<CONFIG:Release>:-O1>)

@@ -4,15 +4,11 @@
 #ifndef HIPSHIFT_EMULATOR_LIBRARIES_RUNTIME_H
 #define HIPSHIFT_EMULATOR_LIBRARIES_RUNTIME_H
 
-#include "Runtime/Failure.h"
+#include "Machine/Failure.h"
 
 #include <cstddef>
 
 namespace hipshift::emulator {
-
-using runtime::fail;
-using runtime::Failure;
-using runtime::unimplemented;
 
 struct PointerAttributes {
   int Type; ///< 0 for memory that HIP does not know

@@ -1,5 +1,6 @@
 #include "Machine/Block.h"
 #include "Machine/CrossLane.h"
+#include "Machine/Matrices.h"
 #include "Machine/Shadow.h"
 
 #include <fmt/format.h>
@@ -133,6 +134,10 @@ Progress Block::advance(Wavefront &Wave) {
       if (Wave.RepeatedPolls < RepeatsThatMeanWaiting && Wave.Polls % PollsInATurn == 0)
         return Progress::Busy;
       break;
+    case SiteKind::Matrix:
+      if (!executeMatrix(Wave))
+        return Progress::Failed;
+      break;
     default:
       executeCrossLane(*Wave.At, &Lanes[Wave.FirstLane], Wave.Active, Owner->Kernel.WavefrontSize);
     }
@@ -183,6 +188,31 @@ void Block::chooseActiveLanes(Wavefront &Wave) {
   }
   Wave.Active = Active;
   Wave.At = std::bit_cast<const Site *>(Own[std::countr_zero(Active)].At);
+}
+
+MatrixRegisters &Block::matrixRegistersOf(const Lane &Who) {
+  Matrices.resize(Lanes.size());
+  return Matrices[&Who - Lanes.data()];
+}
+
+/// Returns false after it has recorded a fault.
+bool Block::executeMatrix(const Wavefront &Wave) {
+  const auto Refuse = [&](const std::string &Circumstance) {
+    Registers.Running = &Lanes[Wave.FirstLane + std::countr_zero(Wave.Active)];
+    recordFault(Fault::Kind::Unimplemented,
+                "a matrix instruction " + Circumstance + " is not implemented in the emulator",
+                Wave.At->Source);
+    return false;
+  };
+  const unsigned Width = Owner->Kernel.WavefrontSize;
+  // The hardware would use the registers of the inactive lanes too.
+  if (Wave.Active != UINT64_MAX >> (64 - Width))
+    return Refuse("with inactive lanes");
+  const std::span Operands = std::span(Matrices).subspan(Wave.FirstLane, Width);
+  if (!hasDefinedProduct(Wave.At->Product, Operands))
+    return Refuse("with different factors in the two halves of the wavefront");
+  multiplyMatrices(Wave.At->Product, Operands);
+  return true;
 }
 
 void Block::notePoll(Wavefront &Wave) const {

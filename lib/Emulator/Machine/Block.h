@@ -57,6 +57,7 @@ public:
   void recordFault(Fault::Kind What, const std::string &Cause, const char *Source);
   void meetOnFibre(const Site *At);
   std::vector<const Site *> &callsOfRunningLane();
+  MatrixRegisters &matrixRegistersOf(const Lane &Who);
 
 private:
   struct Wavefront {
@@ -79,6 +80,7 @@ private:
   Progress advance(Wavefront &Wave);
   uintptr_t resume(Wavefront &Wave);
   void chooseActiveLanes(Wavefront &Wave);
+  bool executeMatrix(const Wavefront &Wave);
   void notePoll(Wavefront &Wave) const;
   bool passesGridBarrier(Wavefront &Wave) const;
   std::string describePlace(const Lane &Who, const char *Source) const;
@@ -88,6 +90,8 @@ private:
   BlockRegisters Registers{};
   std::byte *Reservation;
   std::vector<Lane> Lanes;
+  /// For each lane, from the first matrix instruction on.
+  std::vector<MatrixRegisters> Matrices;
   std::vector<Wavefront> Waves;
   std::vector<std::byte> Frames;
   std::unique_ptr<Fibres> Stacks;

@@ -1,12 +1,12 @@
 // The host's side of the device library's "hostcall" protocol. A wavefront takes a packet from the
 // free stack, fills it in, pushes it on the ready stack and sends an interrupt.
 
+#include "Machine/CrossLane.h"
 #include "Machine/Printf.h"
 #include "Machine/Services.h"
 #include "Machine/Shadow.h"
 
 #include <atomic>
-#include <bit>
 #include <map>
 #include <mutex>
 
@@ -91,8 +91,9 @@ bool serve(Buffer &Calls) {
   for (uint64_t Packet = Calls.ReadyStack.exchange(0); Packet;) {
     Header &Call = Calls.Headers[Packet % PacketCount];
     AllKnown &= Call.Service == PrintfService;
-    for (uint64_t Left = Call.ActiveLanes; Left && AllKnown; Left &= Left - 1)
-      Printed.receive(Calls.Payloads[Packet % PacketCount][std::countr_zero(Left)]);
+    forEachLane(AllKnown ? Call.ActiveLanes : 0, [&](unsigned Index) {
+      Printed.receive(Calls.Payloads[Packet % PacketCount][Index]);
+    });
     Packet = Call.Next;
     Call.IsReady = 0;
   }

@@ -25,6 +25,8 @@ enum class SiteKind : uint8_t {
   GridBarrier,
   /// A call of a function that has sites of its own. No lane waits here.
   Call,
+  /// A matrix instruction, whose operands are in each lane's MatrixRegisters.
+  Matrix,
   // The cross-lane instructions, whose operands are in the order of their intrinsic.
   Ballot,
   ReadLane,
@@ -39,10 +41,28 @@ enum class SiteKind : uint8_t {
   SwapHalves,
 };
 
+/// Adds the product of a Size by Depth and a Depth by Size matrix to a square one, in each block.
+struct MatrixInstruction {
+  enum class Family : uint8_t { Cdna, Rdna3, Rdna4 };
+  enum class Element : uint8_t { F16, BF16, F32, F64, I8, U8, I32 };
+
+  Family Of{};
+  Element A{}, B{}, Sum{};
+  uint8_t Size = 0, Depth = 0, Blocks = 0, FactorsPerLane = 0;
+  /// Whether subnormal 16-bit factors count as zero, and whether a sum of integers saturates.
+  bool FlushesSubnormals = false, Saturates = false;
+};
+
+struct MatrixRegisters {
+  std::array<std::byte, 32> A, B;
+  std::array<std::byte, 128> Sums;
+};
+
 /// A place where the lanes of a wavefront meet. A function's sites lie in an array, in the order in
 /// which a wavefront comes to them, so the lanes at the lowest address run first.
 struct Site {
   SiteKind Kind = SiteKind::Step;
+  MatrixInstruction Product{};
   /// The instruction's constant operands.
   std::array<uint32_t, 4> Controls{};
   /// Lines that give the place in the source. Empty without debug information.

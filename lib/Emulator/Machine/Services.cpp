@@ -63,6 +63,10 @@ void meetOnFibre(const Site *At) { Block::running().meetOnFibre(At); }
 void enterCall(const Site *At) { Block::running().callsOfRunningLane().push_back(At); }
 void leaveCall() { Block::running().callsOfRunningLane().pop_back(); }
 
+MatrixRegisters *matrixRegistersOf(const Lane *Who) {
+  return &Block::running().matrixRegistersOf(*Who);
+}
+
 void *deviceMalloc(uint64_t Size) {
   if (!Size || Size > ShadowSize)
     return nullptr;

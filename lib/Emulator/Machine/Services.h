@@ -22,6 +22,8 @@ void meetOnFibre(const Site *At);
 void enterCall(const Site *At);
 void leaveCall();
 
+MatrixRegisters *matrixRegistersOf(const Lane *Who);
+
 void *deviceMalloc(uint64_t Size);
 void deviceFree(void *Start);
 uint64_t readClock();

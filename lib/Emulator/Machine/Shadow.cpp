@@ -1,8 +1,8 @@
 #include "Machine/Shadow.h"
+#include "Machine/Failure.h"
 
 #include <fmt/format.h>
 #include <sys/mman.h>
-#include <sysexits.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -64,13 +64,11 @@ void paint(const Ranges &All, const Range &Changed, uint8_t Inside) {
 std::byte *reservePages(size_t Size) {
   void *Pages = mmap(nullptr, Size, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (Pages == MAP_FAILED) {
-    std::fprintf(stderr,
-                 "hipshift run: error: cannot reserve %zu MiB of address space: %s. Lift any limit "
-                 "that `ulimit -v` or vm.overcommit_memory sets.\n",
-                 Size >> 20, std::strerror(errno));
-    std::_Exit(EX_UNAVAILABLE);
-  }
+  if (Pages == MAP_FAILED)
+    fail(Failure::Unimplemented,
+         fmt::format("cannot reserve {} MiB of address space: {}. Lift any limit that `ulimit -v` "
+                     "or vm.overcommit_memory sets.",
+                     Size >> 20, std::strerror(errno)));
   madvise(Pages, Size, MADV_DONTDUMP);
   madvise(Pages, Size, MADV_NOHUGEPAGE);
   return static_cast<std::byte *>(Pages);

@@ -1,7 +1,7 @@
 #include "Runtime/Devices/Device.h"
 
 #include "Compiler/CodeObject.h"
-#include "Runtime/Failure.h"
+#include "Machine/Failure.h"
 
 #include <atomic>
 #include <cstdlib>

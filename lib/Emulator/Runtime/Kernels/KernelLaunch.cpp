@@ -1,8 +1,8 @@
 #include "Runtime/Kernels/KernelLaunch.h"
 
+#include "Machine/Failure.h"
 #include "Runtime/Api.h"
 #include "Runtime/Devices/Device.h"
-#include "Runtime/Failure.h"
 #include "Runtime/Kernels/Module.h"
 #include "Runtime/Kernels/Occupancy.h"
 #include "Runtime/Streams/Event.h"

@@ -1,8 +1,8 @@
 #include "Runtime/Kernels/Module.h"
 
+#include "Machine/Failure.h"
 #include "Runtime/Api.h"
 #include "Runtime/Devices/Device.h"
-#include "Runtime/Failure.h"
 #include "Runtime/Memory/Allocation.h"
 
 #include <cstdio>

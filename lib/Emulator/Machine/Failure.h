@@ -1,11 +1,11 @@
 // Ending a run that cannot go on. A program may ignore an error code, so none is returned.
 
-#ifndef HIPSHIFT_EMULATOR_RUNTIME_FAILURE_H
-#define HIPSHIFT_EMULATOR_RUNTIME_FAILURE_H
+#ifndef HIPSHIFT_EMULATOR_MACHINE_FAILURE_H
+#define HIPSHIFT_EMULATOR_MACHINE_FAILURE_H
 
 #include <string_view>
 
-namespace hipshift::emulator::runtime {
+namespace hipshift::emulator {
 
 /// The exit status of the process.
 enum class Failure : int {
@@ -20,6 +20,6 @@ enum class Failure : int {
 /// Fails with "\p What is not implemented".
 [[noreturn]] void unimplemented(std::string_view What);
 
-} // namespace hipshift::emulator::runtime
+} // namespace hipshift::emulator
 
 #endif

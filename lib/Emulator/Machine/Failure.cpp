@@ -1,11 +1,11 @@
-#include "Runtime/Failure.h"
+#include "Machine/Failure.h"
 
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
 #include <string>
 
-namespace hipshift::emulator::runtime {
+namespace hipshift::emulator {
 
 void fail(Failure Status, std::string_view Message) {
   // Only the first failure is reported. Other threads wait here for the exit.
@@ -27,4 +27,4 @@ void unimplemented(std::string_view What) {
   fail(Failure::Unimplemented, std::string(What) + " is not implemented in the emulator");
 }
 
-} // namespace hipshift::emulator::runtime
+} // namespace hipshift::emulator
