@@ -1,64 +1,14 @@
-/* PTX's matrix instructions, with NVIDIA's layout of fragments, on any AMD GPU. They are made of
- * shuffles and ordinary arithmetic, so they are right and not fast.
- *
- * The 32 lanes of a warp form eight quads. A quad holds one row of each strip of eight rows of A
- * and C, and one column of B. Its four lanes hold consecutive words along that row or column. */
+/* PTX's matrix instructions, with NVIDIA's layout of fragments, on any AMD GPU. Where no matrix
+ * core serves, a product is made of shuffles and ordinary arithmetic. */
 #ifndef HIPSHIFT_MATRIX_H
 #define HIPSHIFT_MATRIX_H
 
 #include "addresses.h"
-#include "warp.h"
+#include "matrix_cores.h"
 
 #ifdef HIPSHIFT_HAS_DEVICE
-#ifdef __NVCC__
-#include <cuda_fp16.h>
-#else
-#include <hip/hip_fp16.h>
-#endif
-
 HIPSHIFT_BEGIN
 namespace matrix {
-
-__device__ inline unsigned quad() { return laneid() / 4; }
-__device__ inline unsigned place_in_quad() { return laneid() % 4; }
-
-template <class T, int Count> struct Registers {
-  T at[Count];
-};
-
-/* PTX's types: how many elements a register holds, and the type in which they are multiplied. */
-template <class W, class N, int Count> struct Packing {
-  using Word = W;
-  using Number = N;
-  static constexpr int count = Count;
-};
-struct f16 : Packing<unsigned, float, 2> {
-  __device__ static float get(unsigned word, int i) {
-    return __half2float(bits<__half>(word >> 16 * i));
-  }
-  __device__ static unsigned pack(const float *pair) {
-    return bits<unsigned>(__floats2half2_rn(pair[0], pair[1]));
-  }
-};
-struct bf16 : Packing<unsigned, float, 2> {
-  __device__ static float get(unsigned word, int i) { return bits<float>(word >> 16 * i << 16); }
-};
-struct tf32 : Packing<unsigned, float, 1> {
-  __device__ static float get(unsigned word, int) { return bits<float>(word & ~0x1fffu); }
-};
-struct s8 : Packing<unsigned, int, 4> {
-  __device__ static int get(unsigned word, int i) { return (signed char)(word >> 8 * i); }
-};
-struct u8 : Packing<unsigned, int, 4> {
-  __device__ static int get(unsigned word, int i) { return (unsigned char)(word >> 8 * i); }
-};
-template <class T> struct Whole : Packing<T, T, 1> {
-  __device__ static T get(T word, int) { return word; }
-  __device__ static T pack(const T *one) { return *one; }
-};
-using f32 = Whole<float>;
-using f64 = Whole<double>;
-using s32 = Whole<int>;
 
 __device__ inline float add(float c, float products, bool saturates) {
   const float sum = c + products, most = 3.402823466e38f;
@@ -73,17 +23,22 @@ __device__ inline int add(int c, int products, bool saturates) {
 template <int M, int K, class A, class B, class Number>
 __device__ inline void multiply(const typename A::Word *a, const typename B::Word *b,
                                 Number *sums) {
+  /* As a core's fallback, it is kept small. */
+  constexpr int unrolled = Core<A, B>::words ? 1 : 4;
 #pragma unroll
-  for (int step = 0; step < K / A::count; ++step) {
-    const int word = step / 4, holder = step % 4;
-    const typename B::Word columns[] = {shfl_sync(~0u, b[word], 8 * place_in_quad() + holder),
-                                        shfl_sync(~0u, b[word], 8 * place_in_quad() + 4 + holder)};
+  for (int word = 0; word < K / 4 / A::count; ++word) {
+#pragma unroll unrolled
+    for (int holder = 0; holder < 4; ++holder) {
+      const unsigned first = 8 * place_in_quad() + holder;
+      const typename B::Word columns[] = {shfl_sync(~0u, b[word], first),
+                                          shfl_sync(~0u, b[word], first + 4)};
 #pragma unroll
-    for (int strip = 0; strip < M / 8; ++strip) {
-      const typename A::Word row = shfl_sync(~0u, a[word * (M / 8) + strip], 4 * quad() + holder);
+      for (int strip = 0; strip < M / 8; ++strip) {
+        const typename A::Word row = shfl_sync(~0u, a[word * (M / 8) + strip], 4 * quad() + holder);
 #pragma unroll
-      for (int i = 0; i < 2 * A::count; ++i)
-        sums[2 * strip + i % 2] += A::get(row, i / 2) * B::get(columns[i % 2], i / 2);
+        for (int i = 0; i < 2 * A::count; ++i)
+          sums[2 * strip + i % 2] += A::get(row, i / 2) * B::get(columns[i % 2], i / 2);
+      }
     }
   }
 }
@@ -96,7 +51,8 @@ __device__ inline void accumulate(const double *a, const double *b, double *c, b
 template <int M, int K, class A, class B, class Number>
 __device__ inline void accumulate(const unsigned *a, const unsigned *b, Number *c, bool saturates) {
   Number products[M / 4] = {};
-  multiply<M, K, A, B>(a, b, products);
+  if (!multiply_on_core<M, K>(Core<A, B>(), a, b, products))
+    multiply<M, K, A, B>(a, b, products);
 #pragma unroll
   for (int i = 0; i < M / 4; ++i)
     c[i] = add(c[i], products[i], saturates);

@@ -1,5 +1,9 @@
 /* CUDA's nvcuda::wmma, for halves, bfloat16, TF32, 8-bit integers and doubles. A fragment is one or
- * two tiles of PTX's mma.sync; see matrix.h. */
+ * two tiles of PTX's mma.sync; see matrix.h.
+ *
+ * CUDA does not promise that layout. Code that does not rely on it may define
+ * HIPSHIFT_OPAQUE_FRAGMENTS. Under RDNA 3 and 4, a fragment of 16 by 16 by 16 then has the layout of
+ * the matrix core, and a product needs no shuffles. */
 #ifndef HIPSHIFT_WMMA_H
 #define HIPSHIFT_WMMA_H
 
@@ -14,6 +18,9 @@ extern "C++" {
 namespace nvcuda {
 namespace wmma {
 inline namespace HIPSHIFT_ABI {
+#ifdef HIPSHIFT_OPAQUE_FRAGMENTS
+inline namespace opaque {
+#endif
 
 struct row_major;
 struct col_major;
@@ -92,18 +99,60 @@ template <int M, int N, int K, class T> struct Layout<accumulator, M, N, K, T> {
   }
 };
 
-template <int M, int N, int K, class Left, class Right, class Sum>
-__device__ inline void accumulate(const void *left, const void *right, Sum *sums, bool saturates) {
+template <int M, int N, int K> struct Product {
   using S = Shape<M, N>;
-  constexpr int words = K / 4 / Left::count;
+
+  template <class Packed, class Sum>
+  __device__ static void add(const void *left, const void *right, Sum *sums, bool saturates) {
+    constexpr int words = K / 4 / Packed::count;
 #pragma unroll
-  for (int tile = 0; tile < S::row_tiles * S::column_tiles; ++tile) {
-    typename Left::Word a[words * S::strips], b[words];
-    __builtin_memcpy(a, (const char *)left + sizeof a * (tile % S::row_tiles), sizeof a);
-    __builtin_memcpy(b, (const char *)right + sizeof b * (tile / S::row_tiles), sizeof b);
-    ptx::accumulate<S::tile_rows, K, Left, Right>(a, b, sums + tile * 2 * S::strips, saturates);
+    for (int tile = 0; tile < S::row_tiles * S::column_tiles; ++tile) {
+      typename Packed::Word a[words * S::strips], b[words];
+      __builtin_memcpy(a, (const char *)left + sizeof a * (tile % S::row_tiles), sizeof a);
+      __builtin_memcpy(b, (const char *)right + sizeof b * (tile / S::row_tiles), sizeof b);
+      ptx::accumulate<S::tile_rows, K, Packed, Packed>(a, b, sums + tile * 2 * S::strips, saturates);
+    }
   }
-}
+};
+
+#if defined(HIPSHIFT_OPAQUE_FRAGMENTS) && defined(HIPSHIFT_RDNA_CORES)
+template <class Use, class T> struct Layout<Use, 16, 16, 16, T> {
+  static constexpr int distinct = 4 * ptx::holders_per_lane;
+  static constexpr int size = __is_same(T, __half) ? 16 : distinct;
+
+  __device__ static Place place(int index) {
+    const unsigned lane = hipshift::laneid();
+    return Place{lane % 16, lane / 16 * distinct % 16 + index % distinct}.transposed(
+        __is_same(Use, matrix_b));
+  }
+};
+
+template <class T> struct Layout<accumulator, 16, 16, 16, T> {
+  static constexpr int size = 8;
+
+  __device__ static Place place(int index) {
+    const unsigned lane = hipshift::laneid();
+    return Place{HIPSHIFT_RDNA_CORES == 3 ? 2 * index + lane / 16 : lane / 16 * 8 + index, lane % 16};
+  }
+};
+
+template <> struct Product<16, 16, 16> {
+  template <class Packed, class Sum>
+  __device__ static void add(const void *left, const void *right, Sum *sums, bool saturates) {
+    using On = ptx::Core<Packed, Packed>;
+    typename On::Factor a, b;
+    typename On::Sums c = {};
+    __builtin_memcpy(&a, left, sizeof a);
+    __builtin_memcpy(&b, right, sizeof b);
+    if (!saturates)
+      __builtin_memcpy(&c, sums, sizeof c);
+    c = On::run(a, b, c);
+#pragma unroll
+    for (int i = 0; i < 8; ++i)
+      sums[i] = saturates ? ptx::add(sums[i], c[i], true) : c[i];
+  }
+};
+#endif
 
 template <class Fragment, class T>
 __device__ inline void load(Fragment &to, const T *from, unsigned stride, bool by_columns) {
@@ -174,14 +223,17 @@ __device__ inline void mma_sync(fragment<accumulator, M, N, K, D> &d,
 #pragma unroll
   for (int i = 0; i < M * N / 32; ++i)
     sums[i] = Number(c.x[i]);
-  hipshift_tiles::accumulate<M, N, K, Packed, Packed>(M < N ? b.x : a.x, M < N ? a.x : b.x, sums,
-                                                      satf);
+  hipshift_tiles::Product<M, N, K>::template add<Packed>(M < N ? b.x : a.x, M < N ? a.x : b.x, sums,
+                                                         satf);
 #pragma unroll
   for (int i = 0; i < M * N / 32; ++i)
     d.x[i] =
         D(satf && __is_same(D, __half) ? Number(fminf(fmaxf(sums[i], -65504), 65504)) : sums[i]);
 }
 
+#ifdef HIPSHIFT_OPAQUE_FRAGMENTS
+} // namespace opaque
+#endif
 } // namespace HIPSHIFT_ABI
 } // namespace wmma
 } // namespace nvcuda

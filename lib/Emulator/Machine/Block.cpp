@@ -200,7 +200,7 @@ bool Block::executeMatrix(const Wavefront &Wave) {
   const auto Refuse = [&](const std::string &Circumstance) {
     Registers.Running = &Lanes[Wave.FirstLane + std::countr_zero(Wave.Active)];
     recordFault(Fault::Kind::Unimplemented,
-                "a matrix instruction " + Circumstance + " is not implemented in the emulator",
+                "a matrix instruction " + Circumstance + " is not emulated",
                 Wave.At->Source);
     return false;
   };

@@ -83,8 +83,8 @@ void translateProduct(Writer &Out) {
   };
   writeRegisters(Out, M / 4 / D->PerRegister, Type::named(D->Register),
                  Out.call("matrix.h", Function, {Read(1, M * K), Read(2, K * 8), Read(3, M * 8)}));
-  Out.warn("it now uses shuffles and ordinary arithmetic, which is much slower than a matrix core, "
-           "and a sum of floats can differ in its last bits");
+  Out.warn("it keeps NVIDIA's layout of fragments through shuffles, so it is much slower than a "
+           "matrix core alone, and a sum of floats can differ in its last bits");
 }
 
 void translateMatrixMove(Writer &Out) {

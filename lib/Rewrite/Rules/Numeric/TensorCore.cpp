@@ -42,9 +42,10 @@ public:
     if (FirstProduct)
       Out.report(
           Severity::Warning, *FirstProduct,
-          "mma_sync now uses shuffles and ordinary arithmetic, which is much slower than a "
-          "matrix core, and a sum of floats can differ in its last bits; where speed matters, "
-          "use rocWMMA or hipBLAS");
+          "mma_sync keeps NVIDIA's layout of fragments through shuffles, so it is much slower than "
+          "a matrix core alone, and a sum of floats can differ in its last bits; if no code relies "
+          "on which lane holds which element, define HIPSHIFT_OPAQUE_FRAGMENTS for full speed on "
+          "RDNA 3 and 4");
   }
 
 private:

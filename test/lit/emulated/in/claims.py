@@ -1,4 +1,4 @@
-"""Ports a file, and runs each of its kernels in two blocks of 96 threads: claims.py FILE
+"""Ports a file, and runs each of its kernels in two blocks of 96 threads: claims.py FILE [GPU[,FLAG]...]
 
 A kernel is written TEST(name) { ... }, and in it CLAIM(condition) must hold for every thread that
 comes there. `t` is the thread's number, and `cells` is zeroed memory that all threads share.
@@ -28,9 +28,10 @@ source = port(PRELUDE + HEAD + text)
 lines = source.read_text(encoding="utf-8").splitlines()
 claims = {number: line.strip() for number, line in enumerate(lines, 1) if line.lstrip().startswith("CLAIM(")}
 names = re.findall(r"^TEST\((\w+)\)", text, re.MULTILINE)
-for gpu in WAVEFRONT_SIZES:
-    outputs = Program(source, gpu).run(
+for target in sys.argv[2:] or WAVEFRONT_SIZES:
+    gpu, *flags = target.split(",")
+    outputs = Program(source, gpu, flags).run(
         [Launch(name, [0] * (CELLS + len(lines) + 1), (96, 1, 1), (2, 1, 1)) for name in names]
     )
     faults = [claim for number, claim in claims.items() if sum(words[CELLS + number] for words in outputs) != 1]
-    report(gpu, faults, len(claims), "claims")
+    report(target, faults, len(claims), "claims")

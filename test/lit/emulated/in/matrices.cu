@@ -34,28 +34,66 @@ TEST(products) {
   CLAIM(is_tile(d, g, q, 16));
 
   unsigned top = pair<half>(c[0], c[1]), bottom = pair<half>(c[2], c[3]);
-  asm("mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16 {%0,%1}, {%2,%3}, {%4}, {%0,%1};" // EXPECT: warning inline-ptx: slower
+  asm("mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16 {%0,%1}, {%2,%3}, {%4}, {%0,%1};"
       : "+r"(top), "+r"(bottom) : "r"(ROW(half, g, 2 * q)), "r"(ROW(half, g + 8, 2 * q)), "r"(COLUMN(half, 2 * q, g)));
   CLAIM(top == pair<half>(D(g, 2 * q, 8), D(g, 2 * q + 1, 8)) && bottom == pair<half>(D(g + 8, 2 * q, 8), D(g + 8, 2 * q + 1, 8)));
 
   // The low 13 bits of a TF32 operand do not count.
   float e[4] = {float(c[0]), float(c[1]), float(c[2]), float(c[3])};
-  asm("mma.sync.aligned.m16n8k4.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};" // EXPECT: warning inline-ptx: slower
+  asm("mma.sync.aligned.m16n8k4.row.col.f32.tf32.tf32.f32 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
       : "+f"(e[0]), "+f"(e[1]), "+f"(e[2]), "+f"(e[3])
       : "r"(__float_as_uint(A(g, q)) | 0x1fff), "r"(__float_as_uint(A(g + 8, q))), "r"(__float_as_uint(B(q, g))));
   CLAIM(is_tile(e, g, q, 4));
 
   int n[2] = {c[0], 0x7fffffff};
-  asm("mma.sync.aligned.m8n8k16.row.col.satfinite.s32.s8.s8.s32 {%0,%1}, {%2}, {%3}, {%0,%1};" // EXPECT: warning inline-ptx: slower
+  asm("mma.sync.aligned.m8n8k16.row.col.satfinite.s32.s8.s8.s32 {%0,%1}, {%2}, {%3}, {%0,%1};"
       : "+r"(n[0]), "+r"(n[1])
       : "r"(bytes(A(g, 4 * q), A(g, 4 * q + 1), A(g, 4 * q + 2), A(g, 4 * q + 3))),
         "r"(bytes(B(4 * q, g), B(4 * q + 1, g), B(4 * q + 2, g), B(4 * q + 3, g))));
   CLAIM(n[0] == D(g, 2 * q, 16) && n[1] == 0x7fffffff + min(D(g, 2 * q + 1, 16) - c[1], 0));
 
   double x[4] = {double(c[0]), double(c[1]), double(c[2]), double(c[3])};
-  asm("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};" // EXPECT: warning inline-ptx: slower
+  asm("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
       : "+d"(x[0]), "+d"(x[1]), "+d"(x[2]), "+d"(x[3]) : "d"(double(A(g, q))), "d"(double(A(g + 8, q))), "d"(double(B(q, g))));
   CLAIM(is_tile(x, g, q, 4));
+}
+
+__device__ bool multiplies_bytes(int g, int q) {
+  int n[4] = START;
+  const auto row = [](int i, int k) { return bytes(A(i, k), A(i, k + 1), A(i, k + 2), A(i, k + 3)); };
+  const auto column = [](int k, int j) { return bytes(B(k, j), B(k + 1, j), B(k + 2, j), B(k + 3, j)); };
+  asm("mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"
+      : "+r"(n[0]), "+r"(n[1]), "+r"(n[2]), "+r"(n[3])
+      : "r"(row(g, 4 * q)), "r"(row(g + 8, 4 * q)), "r"(row(g, 4 * q + 16)), "r"(row(g + 8, 4 * q + 16)),
+        "r"(column(4 * q, g)), "r"(column(4 * q + 16, g)));
+  return is_tile(n, g, q, 32);
+}
+
+__device__ float4 product_of_halves(unsigned a, unsigned b) {
+  float4 d = {};
+  asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%4}, {%5}, {%0,%1,%2,%3};"
+      : "+f"(d.x), "+f"(d.y), "+f"(d.z), "+f"(d.w) : "r"(a), "r"(b));
+  return d;
+}
+
+TEST(edges) {
+  QUAD;
+  CLAIM(multiplies_bytes(g, q));
+  // One warp of a wavefront comes alone.
+  if (t / 32 == 1)
+    CLAIM(multiplies_bytes(g, q));
+
+  int n[2] = {};
+  asm("mma.sync.aligned.m8n8k16.row.col.s32.u8.s8.s32 {%0,%1}, {%2}, {%2}, {%0,%1};"
+      : "+r"(n[0]), "+r"(n[1]) : "r"(hidden(~0u)));
+  CLAIM(n[0] == -16 * 255 && n[1] == n[0]);
+
+  // The largest subnormal half counts, in either factor.
+  CLAIM(product_of_halves(hidden(t == 5 ? 0x83ff0000 : 0), 0x3c003c00).w == (t / 4 == 1 ? -0x3ffp-24f : 0));
+  CLAIM(product_of_halves(0x3c003c00, hidden(t == 36 ? 1 : 0)).y == (t / 32 == 1 && q == 0 ? 0x1p-24f : 0));
+  // An infinity stays in its own column and its own warp.
+  const float4 d = product_of_halves(0x3c003c00, hidden(t == 4 ? 0x7c00 : 0));
+  CLAIM(d.x == 0 && d.y == (t < 32 && q == 0 ? INFINITY : 0));
 }
 
 TEST(moves) {
@@ -93,13 +131,16 @@ __device__ bool multiplies(int t) {
   wmma::load_matrix_sync(left, a[w][0], K);
   wmma::load_matrix_sync(right, b[w][0], K);
   wmma::load_matrix_sync(sum, c[w][0], N, wmma::mem_row_major);
-  wmma::mma_sync(sum, left, right, sum); // EXPECT: warning tensor-core: slower
+  wmma::mma_sync(sum, left, right, sum, sizeof(Stored) == 1); // EXPECT: warning tensor-core: slower
   wmma::store_matrix_sync(d[w][0], sum, M, wmma::mem_col_major);
-  bool all = left.num_elements == LeftSize && right.num_elements == RightSize;
+  bool all = true;
   for (int i = t % 32; i < M * N; i += 32)
     all &= float(d[w][i % N][i / N]) == D(i / N, i % N, K);
+#ifndef HIPSHIFT_OPAQUE_FRAGMENTS
+  all &= left.num_elements == LeftSize && right.num_elements == RightSize;
   if (M == N && M == 16)
     all &= float(sum.x[7]) == D(t % 32 / 4 + 8, t % 4 * 2 + 9, K) && float(sum.x[2]) == D(t % 32 / 4 + 8, t % 4 * 2, K);
+#endif
   return all;
 }
 
@@ -107,6 +148,10 @@ TEST(fragments) {
   CLAIM(multiplies<16, 16, 16, half, half, float, 16, 16>(t));
   CLAIM(multiplies<8, 32, 16, half, half, half, 16, 16>(t));
   CLAIM(multiplies<32, 8, 16, signed char, signed char, int, 16, 4>(t));
+}
+TEST(square_fragments) {
+  CLAIM(multiplies<16, 16, 16, __nv_bfloat16, __nv_bfloat16, float, 8, 8>(t));
+  CLAIM(multiplies<16, 16, 16, signed char, signed char, int, 8, 8>(t));
 }
 TEST(wide_fragments) {
   CLAIM(multiplies<8, 32, 16, __nv_bfloat16, __nv_bfloat16, float, 4, 16>(t));
