@@ -19,6 +19,8 @@
 static const enum cudaDeviceAttr hipshift_attributeWarpSize = cudaDevAttrWarpSize;
 static const enum cudaDeviceAttr hipshift_attributeMajor = cudaDevAttrComputeCapabilityMajor;
 static const enum cudaDeviceAttr hipshift_attributeMinor = cudaDevAttrComputeCapabilityMinor;
+static const enum cudaDeviceAttr hipshift_attributeFileDescriptorsSupported =
+    (enum cudaDeviceAttr)CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED;
 #else
 #include <hip/hip_runtime_api.h>
 #include <stddef.h>
@@ -40,6 +42,9 @@ static const hipDeviceAttribute_t hipshift_attributeMajor =
     (hipDeviceAttribute_t)(HIPSHIFT_FIRST_LIMIT + offsetof(hipDeviceProp_t, major));
 static const hipDeviceAttribute_t hipshift_attributeMinor =
     (hipDeviceAttribute_t)(HIPSHIFT_FIRST_LIMIT + offsetof(hipDeviceProp_t, minor));
+/* ROCm can export all virtual memory as file descriptors. */
+static const hipDeviceAttribute_t hipshift_attributeFileDescriptorsSupported =
+    hipDeviceAttributeVirtualMemoryManagementSupported;
 
 /* HIP leaves these limits 0, though it holds such textures to those of the plain ones. */
 static inline void hipshift_fillLimits(hipDeviceProp_t *properties) {
@@ -130,6 +135,8 @@ HIPSHIFT_LIMIT(Texture3DWidthAlt, Texture3DAlt[0])
 HIPSHIFT_LIMIT(TextureCubemapLayeredLayers, TextureCubemapLayered[1])
 HIPSHIFT_LIMIT(TextureCubemapLayeredWidth, TextureCubemapLayered[0])
 HIPSHIFT_FEATURE(CanFlushRemoteWrites, 98)
+HIPSHIFT_FEATURE(Win32HandlesSupported, 104)
+HIPSHIFT_FEATURE(Win32KmtHandlesSupported, 105)
 HIPSHIFT_FEATURE(CompressionSupported, 107)
 HIPSHIFT_FEATURE(MaxPersistingL2CacheSize, 108)
 HIPSHIFT_FEATURE(MaxAccessPolicyWindowSize, 109)
@@ -154,6 +161,8 @@ inline namespace HIPSHIFT_ABI {
 static constexpr auto attributeWarpSize = hipshift_attributeWarpSize;
 static constexpr auto attributeMajor = hipshift_attributeMajor;
 static constexpr auto attributeMinor = hipshift_attributeMinor;
+static constexpr auto attributeFileDescriptorsSupported =
+    hipshift_attributeFileDescriptorsSupported;
 static constexpr auto deviceComputeCapability = hipshift_deviceComputeCapability;
 static constexpr auto deviceGetAttribute = hipshift_deviceGetAttribute;
 } // namespace HIPSHIFT_ABI

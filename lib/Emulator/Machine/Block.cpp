@@ -135,8 +135,9 @@ Progress Block::advance(Wavefront &Wave) {
         return Progress::Busy;
       break;
     case SiteKind::Matrix:
-      if (!executeMatrix(Wave))
-        return Progress::Failed;
+      executeMatrix(Wave);
+      if (HasFailed)
+        std::longjmp(OnFailure, 1);
       break;
     default:
       executeCrossLane(*Wave.At, &Lanes[Wave.FirstLane], Wave.Active, Owner->Kernel.WavefrontSize);
@@ -195,14 +196,11 @@ MatrixRegisters &Block::matrixRegistersOf(const Lane &Who) {
   return Matrices[&Who - Lanes.data()];
 }
 
-/// Returns false after it has recorded a fault.
-bool Block::executeMatrix(const Wavefront &Wave) {
+void Block::executeMatrix(const Wavefront &Wave) {
   const auto Refuse = [&](const std::string &Circumstance) {
     Registers.Running = &Lanes[Wave.FirstLane + std::countr_zero(Wave.Active)];
     recordFault(Fault::Kind::Unimplemented,
-                "a matrix instruction " + Circumstance + " is not emulated",
-                Wave.At->Source);
-    return false;
+                "a matrix instruction " + Circumstance + " is not emulated", Wave.At->Source);
   };
   const unsigned Width = Owner->Kernel.WavefrontSize;
   // The hardware would use the registers of the inactive lanes too.
@@ -212,7 +210,6 @@ bool Block::executeMatrix(const Wavefront &Wave) {
   if (!hasDefinedProduct(Wave.At->Product, Operands))
     return Refuse("with different factors in the two halves of the wavefront");
   multiplyMatrices(Wave.At->Product, Operands);
-  return true;
 }
 
 void Block::notePoll(Wavefront &Wave) const {

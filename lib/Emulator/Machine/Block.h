@@ -80,7 +80,7 @@ private:
   Progress advance(Wavefront &Wave);
   uintptr_t resume(Wavefront &Wave);
   void chooseActiveLanes(Wavefront &Wave);
-  bool executeMatrix(const Wavefront &Wave);
+  void executeMatrix(const Wavefront &Wave);
   void notePoll(Wavefront &Wave) const;
   bool passesGridBarrier(Wavefront &Wave) const;
   std::string describePlace(const Lane &Who, const char *Source) const;

@@ -22,3 +22,12 @@ namespace cg = cooperative_groups;
 cuda::std::atomic_flag counter; // EXPECT: error qualified-name: does not work in device code
 __global__ void k() { cg::this_cluster(); } // EXPECT: error qualified-name: 'cooperative_groups::this_cluster' has no
 // CHECK: #include <hip/hip_cooperative_groups.h>
+
+//--- identity.cu
+#include <cuda/std/functional>
+#include <thrust/device_ptr.h>
+#include <thrust/iterator/transform_iterator.h>
+int first(thrust::device_ptr<int> all) { return *thrust::make_transform_iterator(all, cuda::std::identity()); }
+__device__ void clear(int &kept) { cuda::std::identity()(kept) = 0; }
+// CHECK: #include "hipshift/identity.h"
+// CHECK: __device__ void clear(int &kept) { hipshift::identity()(kept) = 0; }
