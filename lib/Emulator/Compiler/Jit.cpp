@@ -19,6 +19,10 @@ constexpr StringLiteral Tidying =
     "function(early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),"
     "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,sink),globaldce";
 
+/// Optimised code generation takes time in the square of a function's blocks. An unrolled matrix
+/// product has thousands, each too short to gain from it.
+constexpr size_t MostBlocksToOptimise = 1500;
+
 /// The host's code for bfloat calls this, which libgcc has only since version 13. A bfloat is
 /// returned where a float has its low half.
 template <class Real> float truncateToBfloat(Real Wide) {
@@ -115,6 +119,10 @@ Expected<void *> Jit::load(GlobalValue &Wanted) {
   if (raw_string_ostream Out(Faults); verifyModule(Code, &Out))
     return createStringError(Faults);
   runPasses(Code, Tidying, Host.get());
+  const bool IsHuge =
+      any_of(Code, [](const Function &Each) { return Each.size() > MostBlocksToOptimise; });
+  Host->setOptLevel(IsHuge ? CodeGenOptLevel::None : CodeGenOptLevel::Default);
+  Host->setFastISel(IsHuge);
   Expected<std::unique_ptr<MemoryBuffer>> Object = orc::SimpleCompiler(*Host)(Code);
   if (!Object)
     return Object.takeError();
