@@ -30,6 +30,10 @@ TYPES = {"f16": ("_Float16", "e"), "bf16": ("short", "f"), "f32": ("float", "f")
 TYPES |= {"i8": ("char", "b"), "i32": ("int", "i")}
 # The bytes that a lane has for A, for B and for the sums.
 SIZES = {"A": 32, "B": 32, "D": 128}
+HEAD = """\
+#include <hip/hip_runtime.h>
+template <class T, int N> using Vector = T __attribute__((ext_vector_type(N), aligned(8)));
+"""
 
 
 @dataclass(frozen=True)
@@ -119,8 +123,7 @@ def calculated(calculator: str, what: Instruction) -> Instruction:
 
 def wrong_in_emulator(gpu: str, instructions: list[Instruction]) -> list[str]:
     source = Path(f"{gpu}.hip")
-    head = "#include <hip/hip_runtime.h>\ntemplate <class T, int N> using Vector = T __attribute__((ext_vector_type(N), aligned(8)));\n"
-    source.write_text(head + "".join(each.kernel(f"k{i}") for i, each in enumerate(instructions)), encoding="utf-8")
+    source.write_text(HEAD + "".join(each.kernel(f"k{i}") for i, each in enumerate(instructions)), encoding="utf-8")
     launches = []
     for i, each in enumerate(instructions):
         data = b"".join(each.pack(matrix, each.start(matrix, lane)) for lane in range(each.lanes) for matrix in "ABD")
