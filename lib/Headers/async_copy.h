@@ -209,10 +209,7 @@ __device__ inline void memcpy_async(const Group &group, void *to, const void *fr
 
 __device__ inline void pipeline_memcpy_async(void *to, const void *from, size_t size,
                                              size_t zeros = 0) {
-  if (!zeros)
-    return detail::copy_pieces<4>(to, from, size, 0, 1);
-  for (size_t at = 0; at < size; ++at)
-    ((char *)to)[at] = at < size - zeros ? ((const char *)from)[at] : 0;
+  detail::copy_and_fill(to, from, size, size - zeros);
 }
 __device__ inline void pipeline_commit() {}
 __device__ inline void pipeline_wait_prior(size_t) {}

@@ -75,6 +75,17 @@ template <Rounding Mode, class T> __host__ __device__ inline T directed(T nearby
   return error * wanted > 0 ? bits<T>(Unsigned<T>(word + wanted * sign)) : nearby;
 }
 
+/* Reads `given` bytes, and fills the rest of `size` with zeros. Both addresses are aligned to it.
+ */
+__device__ inline void copy_and_fill(void *to, const void *from, size_t size, size_t given) {
+  if (given == size) {
+    HIPSHIFT_COPY(__builtin_assume_aligned(to, 4), __builtin_assume_aligned(from, 4), size);
+    return;
+  }
+  for (size_t i = 0; i < size; ++i)
+    ((char *)to)[i] = i < given ? ((const char *)from)[i] : 0;
+}
+
 template <class T> __host__ __device__ inline int compare(T a, T b) { return (a > b) - (a < b); }
 
 } // namespace detail

@@ -14,6 +14,8 @@ namespace detail {
 template <class T> struct IfFloat {};
 template <> struct IfFloat<float> : Given<float> {};
 
+/* hipRTC has no host, and no C library. */
+#ifndef __HIPCC_RTC__
 constexpr long double pi = 3.14159265358979323846264338327950288L;
 
 /* The argument is reduced exactly, so that whole and half numbers give exact results. */
@@ -50,19 +52,24 @@ inline long double scaled_erfc(long double a) {
   return a > 100 ? (1 - step * (1 - 3 * step * (1 - 5 * step))) / (a * sqrtl(pi))
                  : expl(a * a) * erfcl(a);
 }
+#endif
 
 } // namespace detail
 HIPSHIFT_END
 
 /* As templates, these give way to the C library's or the project's, where there are any. */
-#define HIPSHIFT_FUNCTION(name, ...)                                                               \
+#ifdef __HIPCC_RTC__
+#define HIPSHIFT_HOST_FORMS(...)
+#else
+#define HIPSHIFT_HOST_FORMS(name, ...)                                                             \
   template <class = void> __host__ inline double name(double given) {                              \
     const long double a = given;                                                                   \
     return double(__VA_ARGS__);                                                                    \
   }                                                                                                \
-  template <class = void> __host__ inline float name##f(float a) {                                 \
-    return float(name(double(a)));                                                                 \
-  }                                                                                                \
+  template <class = void> __host__ inline float name##f(float a) { return float(name(double(a))); }
+#endif
+#define HIPSHIFT_FUNCTION(name, ...)                                                               \
+  HIPSHIFT_HOST_FORMS(name, __VA_ARGS__)                                                           \
   template <class T, class = typename hipshift::detail::IfFloat<T>::Type>                          \
   __host__ __device__ inline float name(T a) {                                                     \
     return name##f(a);                                                                             \
@@ -91,14 +98,17 @@ template <class = void>
 __host__ __device__ inline void sincospi(float a, float *sine, float *cosine) {
   *sine = sinpif(a), *cosine = cospif(a);
 }
+#ifndef __HIPCC_RTC__
 template <class = void> __host__ inline void sincospif(float a, float *sine, float *cosine) {
   *sine = sinpif(a), *cosine = cospif(a);
 }
 template <class = void> __host__ inline void sincospi(double a, double *sine, double *cosine) {
   *sine = sinpi(a), *cosine = cospi(a);
 }
+#endif
 }
 
 #undef HIPSHIFT_FUNCTION
+#undef HIPSHIFT_HOST_FORMS
 #endif
 #endif

@@ -13,6 +13,12 @@
 
 HIPSHIFT_BEGIN
 
+namespace detail {
+template <bool> struct Requirement {};
+template <> struct Requirement<true> : Given<int> {};
+template <bool Holds> using Requires = typename Requirement<Holds>::Type;
+} // namespace detail
+
 /* As in CUDA, `less` and `greater` give the operand, not a truth value. */
 #define HIPSHIFT_OPERATOR(name, result)                                                            \
   template <class T> struct name {                                                                 \
@@ -60,7 +66,7 @@ __device__ inline T group_exclusive_scan(const Group &group, T value, Join join 
 }
 
 /* A tile joins its values in CUDA's order, so that sums of floats round alike. */
-template <unsigned Size, class Parent, class T, class Join>
+template <unsigned Size, class Parent, class T, class Join, detail::Requires<(Size <= 32)> = 0>
 __device__ inline T group_reduce(const cooperative_groups::thread_block_tile<Size, Parent> &tile,
                                  T value, Join join) {
   for (unsigned step = Size / 2; step; step /= 2)
@@ -73,6 +79,20 @@ __device__ inline T group_reduce(const cooperative_groups::coalesced_group &grou
                                  Join join) {
   return group_shfl(group, group_inclusive_scan(group, value, join), group.size() - 1);
 }
+
+/* The tiles of tiles.h, which span several warps, have these as members. */
+#define HIPSHIFT_WIDE(name)                                                                        \
+  template <unsigned Size, class Parent, class T, class Join = group_plus<T>,                      \
+            detail::Requires<(Size > 32)> = 0>                                                     \
+  __device__ inline T group_##name(                                                                \
+      const cooperative_groups::thread_block_tile<Size, Parent> &tile, T value,                    \
+      Join join = Join()) {                                                                        \
+    return tile.name(value, join);                                                                 \
+  }
+HIPSHIFT_WIDE(reduce)
+HIPSHIFT_WIDE(inclusive_scan)
+HIPSHIFT_WIDE(exclusive_scan)
+#undef HIPSHIFT_WIDE
 
 #ifdef __NVCC__
 HIPSHIFT_FORWARD(group_labeled_partition, cooperative_groups::labeled_partition)

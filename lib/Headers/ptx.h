@@ -6,7 +6,6 @@
 #include "device.h"
 
 #ifdef HIPSHIFT_HAS_DEVICE
-#include <float.h>
 
 HIPSHIFT_BEGIN
 namespace ptx {
@@ -63,17 +62,37 @@ HIPSHIFT_OP(T, minimum, (T a, T b), b < a ? b : a)
 HIPSHIFT_OP(T, maximum, (T a, T b), a < b ? b : a)
 HIPSHIFT_OP(T, sad, (T a, T b, T c), add(c, sub(maximum(a, b), minimum(a, b))))
 
-/* A carry or a borrow is a variable. Those that end in _cc set it. */
+/* With a carry or a borrow in a variable, which those that end in _cc set. ptx_carry.h has them for
+ * the thread's own flag. */
 
+#ifdef __NVCC__
+__device__ inline unsigned add_word(unsigned a, unsigned b, bool &carry) {
+  const u64 total = u64(a) + b + carry;
+  return carry = total >> 32, total;
+}
+__device__ inline unsigned sub_word(unsigned a, unsigned b, bool &borrow) {
+  const u64 rest = u64(a) - b - borrow;
+  return borrow = rest >> 32, rest;
+}
+#else
+__device__ inline unsigned add_word(unsigned a, unsigned b, bool &carry) {
+  unsigned out, total = __builtin_addc(a, b, carry, &out);
+  return carry = out, total;
+}
+__device__ inline unsigned sub_word(unsigned a, unsigned b, bool &borrow) {
+  unsigned out, rest = __builtin_subc(a, b, borrow, &out);
+  return borrow = out, rest;
+}
+#endif
+
+/* Word by word, these become the GPU's own instructions with a carry. */
 template <class T> __device__ inline T addc_cc(T a, T b, bool &carry) {
-  const Unsigned<T> first = Unsigned<T>(a) + b, total = first + carry;
-  carry = first < Unsigned<T>(a) || total < first;
-  return total;
+  const unsigned low = add_word(a, b, carry);
+  return sizeof a == 8 ? u64(add_word(u64(a) >> 32, u64(b) >> 32, carry)) << 32 | low : low;
 }
 template <class T> __device__ inline T subc_cc(T a, T b, bool &borrow) {
-  const Unsigned<T> first = Unsigned<T>(a) - b, rest = first - borrow;
-  borrow = first > Unsigned<T>(a) || rest > first;
-  return rest;
+  const unsigned low = sub_word(a, b, borrow);
+  return sizeof a == 8 ? u64(sub_word(u64(a) >> 32, u64(b) >> 32, borrow)) << 32 | low : low;
 }
 HIPSHIFT_OP(T, addc, (T a, T b, bool carry), addc_cc(a, b, carry))
 HIPSHIFT_OP(T, subc, (T a, T b, bool borrow), subc_cc(a, b, borrow))
@@ -164,7 +183,10 @@ __device__ inline long long vshr_clamp(long long a, unsigned b) { return shr(a, 
 
 /* Floats. The intrinsics with a rounding mode do their arithmetic. */
 
-HIPSHIFT_OP(T, ftz, (T a), fabs(a) < (sizeof a == 4 ? FLT_MIN : DBL_MIN) ? copysign(T(0), a) : a)
+HIPSHIFT_OP(T, ftz, (T a),
+            fabs(a) < (sizeof a == 4 ? 1.17549435e-38f : 2.2250738585072014e-308)
+                ? copysign(T(0), a)
+                : a)
 HIPSHIFT_OP(T, float_min, (T a, T b), a != a || b < a || (a == b && signbit(b)) ? b : a)
 HIPSHIFT_OP(T, float_max, (T a, T b), a != a || b > a || (a == b && signbit(a)) ? b : a)
 HIPSHIFT_OP(T, float_min_nan, (T a, T b), a != a ? a : b != b ? b : float_min(a, b))
@@ -219,15 +241,8 @@ HIPSHIFT_OP(T, ld_relaxed, (const void *at), bits<T>(*(const volatile typename C
 HIPSHIFT_OP(void, st_relaxed, (void *at, T a),
             void(*(volatile typename Cell<T>::Type *)at = bits<Unsigned<T>>(a)))
 
-/* Reads `given` bytes, and fills the rest of `size` with zeros. Both addresses are aligned to it.
- */
 __device__ inline void cp_async(void *to, const void *from, unsigned size, unsigned given) {
-  if (given == size) {
-    __builtin_memcpy(__builtin_assume_aligned(to, 4), __builtin_assume_aligned(from, 4), size);
-    return;
-  }
-  for (unsigned i = 0; i < size; ++i)
-    ((char *)to)[i] = i < given ? ((const char *)from)[i] : 0;
+  detail::copy_and_fill(to, from, size, given);
 }
 
 HIPSHIFT_OP(T, atom_add, (void *at, T a), atomicAdd_system((T *)at, a))
@@ -238,6 +253,26 @@ HIPSHIFT_OP(T, atom_or, (void *at, T a), atomicOr_system((T *)at, a))
 HIPSHIFT_OP(T, atom_xor, (void *at, T a), atomicXor_system((T *)at, a))
 HIPSHIFT_OP(T, atom_exch, (void *at, T a), atomicExch_system((T *)at, a))
 HIPSHIFT_OP(T, atom_cas, (void *at, T a, T b), atomicCAS_system((T *)at, a, b))
+
+/* Where the preprocessor puts a statement's text together, the file that expands it defines a
+ * Statement for each text that results. If one is undefined, port that file again. */
+template <u64 Key> struct Statement;
+
+__host__ __device__ constexpr u64 hashed(const char *text, u64 key) {
+#if __cplusplus < 201402L
+  return !*text
+             ? key
+             : hashed(text + 1, *text > ' ' && *text < 127 ? (key ^ *text) * 0x100000001b3 : key);
+#else
+  for (; *text; ++text)
+    if (*text > ' ' && *text < 127)
+      key = (key ^ *text) * 0x100000001b3;
+  return key;
+#endif
+}
+__host__ __device__ constexpr u64 text_key(const char *text, const char *constraints) {
+  return hashed(constraints, hashed(text, 0xcbf29ce484222325));
+}
 
 #undef HIPSHIFT_BITS
 #undef HIPSHIFT_OP

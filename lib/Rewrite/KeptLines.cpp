@@ -54,6 +54,13 @@ public:
   }
 
   void add(Edit E) {
+    // The lines of a string are its content.
+    if (isInToken(E.Offset) && isInToken(E.end())) {
+      if (countLineEnds(E.Text) != countLineEnds(Text.substr(E.Offset, E.Length)))
+        renumberAfter(E);
+      Result.push_back(std::move(E));
+      return;
+    }
     const auto Lines = linesOf(E.Text);
     const auto IsInclude = [](StringRef Line) { return Line.starts_with("#include "); };
     if (!E.Length && endsLine(E.Text) && llvm::all_of(Lines, IsInclude) &&
@@ -137,7 +144,7 @@ private:
 
   /// A `#line` in a branch that is skipped has no effect, so each later branch gets one too.
   void renumberAfter(Edit &E) {
-    if (endsLine(E.Text) && !continuesDirective(E.end()))
+    if (endsLine(E.Text) && !continuesDirective(E.end()) && !isInToken(E.end()))
       E.Text += withLineEnding(lineDirective(E.end()), Ending);
     else
       Renumbered.insert(nextFreeLine(E.end()));
@@ -147,17 +154,18 @@ private:
           Renumbered.insert(nextFreeLine(Close->Bytes.End));
   }
 
+  bool isInToken(size_t Offset) const {
+    const Token *T =
+        llvm::partition_point(File.tokens(), [&](const Token &Each) { return Each.End <= Offset; });
+    return T != File.tokens().end() && T->Offset < Offset;
+  }
+
   /// The start of the next line that is not inside a directive, a comment or a token.
   size_t nextFreeLine(size_t Offset) const {
-    const auto IsInToken = [&](size_t At) {
-      const Token *T =
-          llvm::partition_point(File.tokens(), [&](const Token &Each) { return Each.End <= At; });
-      return T != File.tokens().end() && T->Offset < At;
-    };
     do
       Offset = nextLine(Text, Offset);
     while (Offset < Text.size() &&
-           (continuesDirective(Offset) || File.commentAt(Offset - 1) || IsInToken(Offset)));
+           (continuesDirective(Offset) || File.commentAt(Offset - 1) || isInToken(Offset)));
     return Offset;
   }
 

@@ -156,7 +156,7 @@ TEST(Ptx, RefusesWhatItDoesNotFullyUnderstand) {
            "add.u32 %0, %1, 1",                  // it may go on in the next statement
            "add.u32 %0, %1;",                    // an operand too few
            "add.u32 %0, %1, %1, %1;",            // and one too many
-           "add.u32 %1, %0, 1;",                 // it writes an input
+           "add.u32 %0, %0, %1 + 1;",            // a formula of what is not constant
            "add.u32 %0, %4, 1;",                 // there is no such operand
            "add.u32 %0, t, 1;",                  // another statement's register
            "min.relu.s32 %0, %1, 1;",            // a modifier that changes the result
@@ -165,13 +165,14 @@ TEST(Ptx, RefusesWhatItDoesNotFullyUnderstand) {
            "mov.u32 %0, %%smid;",                // a register that has no counterpart
            "ld.param.u32 %0, [%2];",             // a space that has none
            "ld.v2.u32 %0, [%2];",                // too few elements
-           "bar.sync 1, 64;",                    // a part of the block
+           "bar.arrive 1;",                      // it needs a count of threads
+           "bra elsewhere;",                     // another statement's label
            "vadd.u32.u32.u32 %0.b1, %1, %1, 0;", // a part of the result
        })
     EXPECT_EQ(translated(Text), "refused " + Text.split(' ').first.str());
-  EXPECT_EQ(translated("sub.cc.u32 %0, %1, 1; addc.u32 %0, 0, 0;"), "refused addc.u32");
   EXPECT_EQ(translated("{ mov.u32 %0, 1;"), "refused {");
-  EXPECT_EQ(translated("again: bra again;"), "refused again:");
+  EXPECT_EQ(translated("{ inner: trap; } bra inner;"), "refused bra");
+  EXPECT_EQ(translated("twice: bra twice; twice:"), "refused twice:");
   EXPECT_EQ(translated("activemask.b32 %0;", true), "refused activemask.b32");
 }
 

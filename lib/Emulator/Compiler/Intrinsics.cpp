@@ -28,6 +28,8 @@ Value *lowerQuery(Emitter &Out, StringRef Name, CallInst &Call) {
     return Pointer(offsetof(BlockRegisters, HiddenArguments));
   if (Name == "dispatch.ptr")
     return Pointer(offsetof(BlockRegisters, DispatchPacket));
+  if (Name == "dispatch.id")
+    return Out.blockField(Out.getInt64Ty(), offsetof(BlockRegisters, DispatchId));
   if (Name == "groupstaticsize")
     return Out.blockField(Out.getInt32Ty(), offsetof(BlockRegisters, DynamicSharedStart));
   if (Name == "lds.kernel.id")

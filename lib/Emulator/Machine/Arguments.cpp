@@ -3,6 +3,7 @@
 #include "Machine/Services.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <new>
 
@@ -69,6 +70,7 @@ ArgumentBuffer::ArgumentBuffer(const Launch &What) {
   std::copy_n(What.Arguments.data(),
               std::min<size_t>(What.Arguments.size(), Kernel.HiddenArgumentsStart), Bytes);
 
+  static std::atomic<uint64_t> Launches;
   Trailer &After = *new (Bytes + Kernel.HiddenArgumentsStart) Trailer{};
   Registers = {.Size = What.Block,
                .DynamicSharedStart = Kernel.StaticSharedSize,
@@ -76,7 +78,8 @@ ArgumentBuffer::ArgumentBuffer(const Launch &What) {
                .SharedTableRow = Kernel.SharedTableRow,
                .Arguments = Bytes,
                .HiddenArguments = After.HiddenArguments.data(),
-               .DispatchPacket = reinterpret_cast<const std::byte *>(&After.Packet)};
+               .DispatchPacket = reinterpret_cast<const std::byte *>(&After.Packet),
+               .DispatchId = Launches++};
   After.Packet = {.Dimensions = dimensionsOf(What),
                   .PrivateSize = Kernel.OwnPrivateSize,
                   .SharedSize = Registers.SharedSize,

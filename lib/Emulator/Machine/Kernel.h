@@ -85,6 +85,7 @@ struct BlockRegisters {
   Triple Id, Size;
   uint32_t DynamicSharedStart, SharedSize, SharedTableRow;
   const std::byte *Arguments, *HiddenArguments, *DispatchPacket;
+  uint64_t DispatchId; ///< differs for each launch
   std::byte *Window;
   Lane *Running;
 };

@@ -28,9 +28,9 @@ Obstacles::Obstacles(const Context &Ctx) : File(Ctx.source()) {
   for (const PtxStatement &S : findPtx(Ctx))
     if (!S.Obstacle.empty())
       Instructions.emplace_back(S.Keyword, S.Obstacle);
-    // Whether a macro's carry can be traced depends on its users, so plain C++ is the safer choice.
-    else if (S.Ported && S.Ported->Takes != ptx::Carry::None && S.Keyword->inDirective())
-      Instructions.emplace_back(S.Keyword, S.Ported->Takes == ptx::Carry::OfSum ? "addc" : "subc");
+    // Whether such a macro can be ported depends on its users, so plain C++ is the safer choice.
+    else if (S.SelectsByText && S.Keyword->inDirective())
+      Instructions.emplace_back(S.Keyword, S.Keyword->Text);
   for (const Token *T : Ctx.cudaNames())
     if (!T->Row->isPortable() && mustExist(*T))
       Names.emplace_back(T, T->Text);

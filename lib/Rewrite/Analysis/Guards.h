@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_LIB_REWRITE_ANALYSIS_GUARDS_H
 #define HIPSHIFT_LIB_REWRITE_ANALYSIS_GUARDS_H
 
-#include "Analysis/InlineAsm.h"
+#include "Analysis/Asm/InlineAsm.h"
 #include "ChangeBuilder.h"
 
 namespace hipshift {

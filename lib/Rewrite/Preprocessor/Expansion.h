@@ -1,17 +1,12 @@
-// A small macro expander that remembers which tokens each pasted word was made of.
+// What the macros that paste words expand to.
 
 #ifndef HIPSHIFT_LIB_REWRITE_PREPROCESSOR_EXPANSION_H
 #define HIPSHIFT_LIB_REWRITE_PREPROCESSOR_EXPANSION_H
 
+#include "Preprocessor/MacroExpander.h"
 #include "Preprocessor/Reach.h"
 
 namespace hipshift {
-
-/// One token of an expansion. It has several pieces if `##` made it.
-struct Word {
-  std::string Text;
-  llvm::SmallVector<const Token *, 2> Pieces;
-};
 
 /// A use of a macro that pastes, and one thing that it expands to.
 struct Expansion {

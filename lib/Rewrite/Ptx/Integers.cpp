@@ -146,8 +146,7 @@ bool translateInteger(Writer &Out, Type Of) {
     Arguments.push_back(Out.read(I, TypeAt(I)));
   const bool Reads = llvm::is_contained({"addc", "subc", "madc"}, Out.stem());
   if (const bool Sets = Name.ends_with("_cc"); Reads || Sets)
-    Arguments.push_back(
-        Out.useCarry(Name.starts_with("sub") ? Carry::OfDifference : Carry::OfSum, Reads, Sets));
+    Out.useCarry(Reads, Sets);
   Out.write(0, TypeAt(0), Out.call(Name, Of, Arguments));
   return true;
 }

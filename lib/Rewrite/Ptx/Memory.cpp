@@ -42,6 +42,8 @@ public:
     const bool MayPoll = IsLoad && Out.IsVolatile && !IsConstant && Vector.empty();
     const bool IsShared = MayPoll || (!Order.empty() && Order != "weak") ||
                           llvm::is_contained({"cg", "cv", "wt"}, Hint);
+    if (IsLoad && (Order == "volatile" || !Scope.empty() || Hint == "cv"))
+      Out.notePolling();
     const std::string Function =
         fmt::format("{}{}", IsLoad ? "ld" : "st", IsShared ? "_relaxed" : "");
     const Type Of = Out.takeType();
@@ -76,6 +78,8 @@ public:
       return Out.refuse();
     std::vector<std::string> Arguments = {Out.address(HasResult, Space),
                                           Out.read(HasResult + 1, Of)};
+    if (Operation == "exch" || (Operation == "cas" && Out.operand(2).What == Operand::Form::Number))
+      Out.notePolling();
     if (Operation == "cas")
       Arguments.push_back(Out.read(HasResult + 2, Of));
     if (Wraps)

@@ -52,12 +52,14 @@ private:
     if (take("@") && !readSimple(Next.Guard.emplace()))
       return false;
     skipBlanks();
+    if (readLabel(Next))
+      return !Next.Guard;
     // Blanks may stand before a modifier.
     for (Next.Name = word(".:"); take("."); Next.Name += word(".:"))
       Next.Name += '.';
     if (Next.Name.empty())
       return false;
-    if (Next.Name.back() == ':' || take(";"))
+    if (take(";"))
       return true;
     do {
       if (!readOperand(Next.Operands.emplace_back()) ||
@@ -65,6 +67,15 @@ private:
         return false;
     } while (take(","));
     return take(";");
+  }
+
+  bool readLabel(Instruction &Next) {
+    const StringRef Start = Rest;
+    if (const std::string Name = word(); !Name.empty() && take(":") && !Rest.starts_with(":"))
+      Next.Name = Name + ":";
+    else
+      Rest = Start;
+    return !Next.Name.empty();
   }
 
   /// `r<3>` declares r0, r1 and r2.
@@ -84,7 +95,7 @@ private:
     if (take("{")) {
       Out.What = Form::Vector;
       do {
-        if (!readSimple(Out.Parts.emplace_back()))
+        if (!readValue(Out.Parts.emplace_back()))
           return false;
       } while (take(","));
       return take("}");
@@ -94,14 +105,47 @@ private:
       if (!readSimple(Out.Parts.emplace_back()))
         return false;
       const bool HasOffset = take("+") || Rest.starts_with("-");
-      return (!HasOffset || readSimple(Out.Parts.emplace_back())) && take("]");
+      return (!HasOffset || readValue(Out.Parts.emplace_back())) && take("]");
     }
-    if (!readSimple(Out))
+    if (!readValue(Out))
       return false;
     if (!take("|"))
       return true;
     Out = {.What = Form::Pair, .Parts = {Out}};
     return readSimple(Out.Parts.emplace_back());
+  }
+
+  StringRef takeAny(std::initializer_list<StringRef> Marks) {
+    const auto *Found = llvm::find_if(Marks, [&](StringRef Mark) { return take(Mark); });
+    return Found == Marks.end() ? "" : *Found;
+  }
+
+  /// A minus before a digit is a part of the number.
+  StringRef takePrefix() {
+    skipBlanks();
+    const StringRef After = Rest.substr(1).ltrim();
+    return !After.empty() && llvm::isDigit(After.front()) ? takeAny({"(", "~"})
+                                                          : takeAny({"(", "~", "-"});
+  }
+
+  /// PTX's operators have the precedence of C's, so a formula keeps its text.
+  bool readValue(Operand &Out) {
+    Operand Formula{Form::Formula};
+    size_t Depth = 0;
+    for (StringRef Mark = "+"; !Mark.empty();) {
+      while (!(Mark = takePrefix()).empty()) {
+        Formula.Text += Mark == "-" ? "- " : Mark;
+        Depth += Mark == "(";
+      }
+      if (!readSimple(Formula.Parts.emplace_back()))
+        return false;
+      for (Formula.Text += '#'; Depth && take(")"); --Depth)
+        Formula.Text += ')';
+      Mark = Depth && take("|") ? "|" : takeAny({"<<", ">>", "+", "-", "*", "/", "&", "^"});
+      Formula.Text += Mark.empty() ? "" : fmt::format(" {} ", Mark);
+    }
+    Out = Formula.Text == "#" ? Formula.Parts.front() : Formula;
+    return Depth == 0;
   }
 
   bool readSimple(Operand &Out) {
@@ -142,6 +186,9 @@ private:
 
 } // namespace
 
-Expected<std::vector<Instruction>> parse(StringRef Text) { return Reader(Text).run(); }
+Expected<std::vector<Instruction>> parse(StringRef Text) {
+  // `%=` makes a name differ in each copy of the statement, as a C++ block does.
+  return Reader(llvm::join(llvm::to_vector(llvm::split(Text, "%=")), "")).run();
+}
 
 } // namespace hipshift::ptx

@@ -18,6 +18,7 @@ struct Operand {
     Address, ///< `[base]` or `[base + offset]`
     Vector,  ///< `{a, b}`
     Pair,    ///< `a|b`
+    Formula, ///< `4 * (%2 + 1)`; Text has `#` for each of the parts
   };
 
   Form What = Form::Name;

@@ -67,17 +67,32 @@ void translateCollective(Writer &Out) {
 }
 
 void translateBarrier(Writer &Out) {
+  const Type Word = Type::named("u32");
   const bool IsOfWarp = !Out.take("warp").empty();
   Out.take("cta");
   Out.take("aligned");
-  if (Out.take("sync").empty())
-    Out.refuse();
+  const StringRef Mode = Out.take(IsOfWarp ? "sync" : "sync arrive red");
+  if (Mode.empty())
+    return Out.refuse();
   if (IsOfWarp)
-    return Out.emit(warpCall(Out, "syncwarp", {Out.read(0, Type::named("u32"))}));
+    return Out.emit(warpCall(Out, "syncwarp", {Out.read(0, Word)}));
   // Without a count of threads, any barrier waits for the whole block.
-  if (Out.operand(0).What != Operand::Form::Number)
-    Out.refuse();
-  Out.emit("__syncthreads()");
+  if (Mode == "red") {
+    const StringRef Join = Out.take("popc and or");
+    if (Join.empty() || Out.operandCount() != 3)
+      Out.refuse();
+    return Out.write(0, Out.takeType(),
+                     fmt::format("__syncthreads_{}({})", Join == "popc" ? "count" : Join,
+                                 Out.read(2, Type::named("pred"))));
+  }
+  const std::string Number = Out.read(0, Word);
+  if (Mode == "sync" && Out.operandCount() == 1)
+    return Out.emit("__syncthreads()");
+  if (Out.operand(1) != Operand{Operand::Form::Number, "32"})
+    Out.warn("on a 64-lane GPU two warps run in step, so the barrier never completes if one of a "
+             "pair waits for the other; give warps 2n and 2n + 1 the same role");
+  Out.emit(Out.call("barriers.h", Mode == "sync" ? "barrier_sync_count" : "barrier_arrive_count",
+                    {Number, Out.read(1, Word)}));
 }
 
 } // namespace

@@ -30,11 +30,10 @@ struct Type {
 /// a modifier or an operand unused. So none needs to check each step.
 class Writer {
 public:
-  Writer(ArrayRef<std::string> Constraints, bool HasNativeWarps, bool IsVolatile)
-      : HasNativeWarps(HasNativeWarps), IsVolatile(IsVolatile), Constraints(Constraints) {}
+  Writer(ArrayRef<std::string> Constraints, bool HasNativeWarps, const Surroundings &Around);
 
-  bool translate(const Instruction &Next);
-  Translation finish();
+  /// The error is the name of the first instruction that has no translation.
+  Expected<Translation> translate(ArrayRef<Instruction> All);
 
   StringRef stem() const { return Stem; }
   /// Takes the first modifier that is among the blank-separated \p Choices, if there is one.
@@ -62,8 +61,10 @@ public:
   std::string call(StringRef Header, StringRef Name, ArrayRef<std::string> Arguments);
   /// Likewise from ptx.h, for a type.
   std::string call(StringRef Name, Type Of, ArrayRef<std::string> Arguments);
-  std::string useCarry(Carry Kind, bool Reads, bool Sets);
+  void useCarry(bool Reads, bool Sets);
   void warn(StringRef Text) { Result.Warning = Text.str(); }
+  /// Says that the instruction reads what another thread may be writing.
+  void notePolling() { Polls = true; }
 
   const bool HasNativeWarps;
   const bool IsVolatile; ///< the asm statement, which then runs each time that it is reached
@@ -72,19 +73,37 @@ private:
   struct Register {
     std::string Name;
     Type Holds;
-    bool MayBePointer = false, IsWritable = true;
+    bool MayBePointer = false, IsConstant = false;
+    bool IsFromMacro = false;    ///< it is one of Surroundings::Numbers
+    std::optional<size_t> Input; ///< its number, if it is an input operand
   };
 
+  struct Scope {
+    llvm::StringMap<Register> Registers;
+    llvm::StringMap<std::string> Labels;
+    bool OutlivesStatement = true;
+  };
+
+  /// \p Rest starts with the instruction. It and the next return false if there is no translation.
+  bool translateFirst(ArrayRef<Instruction> Rest);
+  bool translateOperation(const Instruction &Next);
+  bool translateBranch();
+  void openScope(ArrayRef<Instruction> Rest);
+  std::string freshName(StringRef Name);
   bool declare(const Instruction &Declaration);
+  std::string formula(const Operand &Given);
   std::optional<Register> find(const Operand &Name) const;
   std::string number(StringRef Text, Type As);
   std::string cast(StringRef Value, Type From, Type To);
 
   ArrayRef<std::string> Constraints;
-  std::vector<llvm::StringMap<Register>> Scopes{1};
-  llvm::StringSet<> Declared;
+  const Surroundings &Around;
+  std::vector<Scope> Scopes;
+  llvm::StringSet<> Declared, Targets, PassedLabels;
   Translation Result;
+  size_t Declarations = 0; ///< how many of the statements, which a jump must not pass
   unsigned Held = 0;
+  bool HasSetCarry = false, Polls = false;
 
   const Instruction *Current = nullptr;
   StringRef Stem;

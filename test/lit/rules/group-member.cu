@@ -23,11 +23,13 @@ __global__ void k(int *x, Pair pair) {
 //--- large.cu
 #include <cooperative_groups.h>
 using namespace cooperative_groups;
-__global__ void k() { tiled_partition<64>(this_thread_block()).sync(); } // EXPECT: error group-member: do not reach past
+__global__ void k() { tiled_partition<64>(this_thread_block()).sync(); }
 // CHECK: #include <hip/hip_cooperative_groups.h>
+// CHECK-NEXT: #include "hipshift/tiles.h"
 
 //--- meaning.cu
 #include <cooperative_groups.h>
+// NO-COMPILE: a header is missing
 #include "elsewhere.h"
 namespace cg = cooperative_groups;
 struct Pair { int a, b; };
@@ -44,7 +46,7 @@ __global__ void k(Plan grid, Pair value, Other other) {
   }
   value = tile.shfl(value, 0);
   count += grid.num_blocks() + other.block_rank(); // EXPECT: warning group-member: if this is a cooperative group
-  cg::tiled_partition<Size>(cg::this_thread_block()); // EXPECT: error group-member: do not reach past
+  cg::tiled_partition<Size>(cg::this_thread_block());
 }
 // CHECK: int count = own.num_blocks();
 // CHECK: float value = hipshift::group_num_blocks(grid);

@@ -42,9 +42,46 @@ __global__ void chain(unsigned *sum, const unsigned *a) {
   asm volatile("addc.u32 %0, %1, %2;" : "=r"(sum[1]) : "r"(a[1]), "r"(a[3]));
 }
 // CHECK: __global__ void chain(unsigned *sum, const unsigned *a) {
-// CHECK-NEXT: bool ptx_carry = false;
-// CHECK-NEXT: sum[0] = hipshift::ptx::add_cc<unsigned>(a[0], a[2], ptx_carry);
-// CHECK-NEXT: sum[1] = hipshift::ptx::addc<unsigned>(a[1], a[3], ptx_carry);
+// CHECK-NEXT: sum[0] = hipshift::ptx::add_cc<unsigned>(a[0], a[2]);
+// CHECK-NEXT: sum[1] = hipshift::ptx::addc<unsigned>(a[1], a[3]);
+
+__global__ void scopes(unsigned *p) {
+  asm("{ .reg .pred %big;");
+#ifdef SIGNED
+  asm("setp.gt.s32 %big, %0, 9;" ::"r"(p[0]));
+  asm("}");
+#else
+  asm("setp.gt.u32 %big, %0, 9;" ::"r"(p[0]));
+  asm("@%big trap; }");
+#endif
+}
+// CHECK: __global__ void scopes(unsigned *p) {
+// CHECK-NEXT: bool ptx_big = 0;
+// CHECK-NEXT: #ifdef SIGNED
+// CHECK-NEXT: ptx_big = hipshift::ptx::gt<int>(p[0], 9);
+// CHECK-NEXT: #else
+// CHECK-NEXT: ptx_big = hipshift::ptx::gt<unsigned>(p[0], 9);
+
+template <int N> class __align__(N & 1 ? 8 : 16) Field {
+  static __device__ void clear(unsigned &x) {
+    asm(".reg .u32 zero;");
+    asm("mov.u32 %0, zero;" : "=r"(x));
+  }
+};
+// CHECK: static __device__ void clear(unsigned &x) {
+// CHECK-NEXT: unsigned ptx_zero = 0;
+
+__global__ void waits(unsigned *p) {
+  asm volatile("{ .reg .pred p; again: ld.acquire.gpu.u32 %0, [%1];" // EXPECT: warning inline-ptx: never ends
+               "setp.eq.u32 p, %0, 0; @p bra again; }" : "=r"(p[1]) : "l"(p));
+// CHECK: __label__ ptx_again;
+// CHECK: if (ptx_p) goto ptx_again;
+  asm("not.b32 %1, %1; mov.b32 %0, %1;" : "=r"(p[2]) : "r"(p[3])); // EXPECT: warning inline-ptx: only a copy
+  if (threadIdx.x < 128)
+    asm volatile("bar.sync 1, 128;"); // EXPECT: warning inline-ptx: two warps run in step
+// CHECK: hipshift::barrier_sync_count(1, 128);
+  asm volatile("bar.sync 2, 32;");
+}
 
 __global__ void opaque(unsigned short h, int r, float f, double d, long long *l) {
   asm volatile("" : "+h"(h), "+r"(r), "+f"(f), "+d"(d), "+l"(l) :: "memory");

@@ -13,7 +13,7 @@ void load(CUmodule *m, void *image) { cuModuleLoadData(m, image); } // EXPECT: w
 //--- compiled.cpp
 #include <nvrtc.h>
 void build(nvrtcProgram *p, const char *text, char *code) {
-  nvrtcCreateProgram(p, text, "k.cu", 0, 0, 0); // EXPECT: warning loaded-code: not in a string
+  nvrtcCreateProgram(p, text, "k.cu", 0, 0, 0); // EXPECT: warning loaded-code: can be followed
   nvrtcGetCUBIN(*p, code);
 }
 // CHECK: hiprtcGetCode(*p, code);

@@ -1,25 +1,32 @@
 // RUN: %check_port
 
 //--- device.cu
-#define LOAD(space) "ld." space ".u32"
+#define OUTPUT(x) "=r"(x)
 __device__ void f(unsigned x, unsigned *p) {
   asm volatile("mov.u32 %0, %%smid;" : "=r"(x)); // EXPECT: error ptx-unsupported: 'mov.u32'
 // CHECK: asm volatile("mov.u32 %0, %%smid;" : "=r"(x));
-  asm("{\n\t.reg .pred p;\n\t" // EXPECT: error ptx-unsupported: 'bra'
-      "setp.ne.b32 p, %0, 0;\n @p bra done; trap; done:\n}" ::"r"(x));
+  asm("bra done;"); // EXPECT: error ptx-unsupported: 'bra'
   asm("cp.async.bulk.commit_group;"); // EXPECT: error ptx-unsupported: 'cp.async.bulk.commit_group' does not compile for AMD GPUs; copy with
   asm("ldmatrix.sync.aligned.m16n16.x1.trans.b8 {%0}, [%1];" : "=r"(x) : "l"(p)); // EXPECT: error ptx-unsupported: rocWMMA
-  asm("bar.sync 1, 64;"); // EXPECT: error ptx-unsupported: 'bar.sync'
-  asm(LOAD("global") " %0, [%1];" : "=r"(x) : "l"(p)); // EXPECT: error ptx-unsupported: 'LOAD' does not compile for AMD GPUs; the preprocessor puts it together
+  asm("mov.u32 %0, 1;" : OUTPUT(x)); // EXPECT: error ptx-unsupported: 'mov.u32' does not compile for AMD GPUs; the preprocessor puts it together
   asm("again: mbarrier.try_wait.b64 p, [%0], 0;" ::"r"(x)); // EXPECT: error ptx-unsupported: mbarrier
   asm("v_mov_b32 %0, 1" : "=v"(x));
   asm volatile("" ::: "memory");
 }
 
-// A carry does not pass from one function to another.
-__device__ void low(unsigned &a) { asm volatile("add.cc.u32 %0, %0, 1;" : "+r"(a)); }
+// A register does not pass from one function to another, and one that hides another is not shared.
+__device__ void declare() { asm(".reg .u32 kept;"); }
+__device__ void use(unsigned &a) {
+  asm("mov.u32 %0, kept;" : "=r"(a)); // EXPECT: error ptx-unsupported: 'mov.u32'
+  asm("{ .reg .u32 t;");
+  asm("{ .reg .u32 t;");
+  asm("neg.s32 %0, t; }}" : "=r"(a)); // EXPECT: error ptx-unsupported: 'neg.s32'
+}
+
+// Earlier ports kept the carry in a variable.
+__device__ void low(unsigned &a) { bool ptx_carry; a = hipshift::ptx::add_cc(a, 1u, ptx_carry); }
 __device__ void high(unsigned &a) {
-  asm volatile("addc.u32 %0, %0, 0;" : "+r"(a)); // EXPECT: error ptx-unsupported: its carry comes from
+  asm volatile("addc.u32 %0, %0, 0;" : "+r"(a)); // EXPECT: error ptx-unsupported: an earlier port
 }
 
 __host__ __device__ void opaque(int &x) {

@@ -1,5 +1,6 @@
 // Device code that is loaded or compiled at run time, and so is not ported with the source.
 
+#include "Analysis/SourceStrings.h"
 #include "Rule.h"
 #include "Syntax/Declarations.h"
 #include "Syntax/Literals.h"
@@ -19,6 +20,8 @@ bool isPtx(StringRef Text) {
 class LoadedCode : public Rule {
 public:
   Stage stage() const override { return Stage::Inspection; }
+
+  std::vector<Place> triggers(const Context &Ctx) override { return sourceStringTriggers(Ctx); }
 
   void run(const Context &Ctx, ChangeBuilder &Out) override {
     bool HasSaid = false;
@@ -42,10 +45,13 @@ public:
     for (const Token *T : Ctx.cudaNames()) {
       if (T->Row->Hip.empty() || !T->next().is("("))
         continue;
-      if (T->is("nvrtcCreateProgram"))
-        Out.report(Severity::Warning, *T,
-                   "source that is compiled at run time is ported only if it is in a source file "
-                   "of its own, and not in a string");
+      if (llvm::any_of(createdPrograms(Ctx), [&](const CreatedProgram &Program) {
+            return Program.Call.At == T && !Program.isFollowed();
+          }))
+        Out.report(
+            Severity::Warning, *T,
+            "not all of this source can be followed to string literals, so the rest is ported "
+            "only if it is in a source file of its own; check where it comes from");
       else if (T->Row->traits().LoadsCode && !Compiles && !std::exchange(HasSaid, true))
         Out.report(
             Severity::Warning, *T,

@@ -1,12 +1,14 @@
 // Turns inline PTX into C++. The operands' expressions stay in place, for the other rules.
 
-#include "Analysis/Carries.h"
-#include "Analysis/InlineAsm.h"
+#include "Analysis/Asm/ComposedPtx.h"
 #include "Rule.h"
+#include "Syntax/Ranges.h"
 
 #include "hipshift/Core/Text.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace hipshift {
 namespace {
@@ -18,21 +20,48 @@ using Glue = std::vector<std::string>;
 std::optional<Glue> asOneStatement(const PtxStatement &S) {
   const ptx::Translation &Code = *S.Ported;
   if (Code.Statements.size() != 1 || Code.Statements[0].starts_with("if ") ||
-      (Code.Leaves != ptx::Carry::None && !S.SharesCarry))
+      StringRef(Code.Statements[0]).contains('?') || !Code.WrittenInputs.empty() ||
+      !Code.Labels.empty())
     return std::nullopt;
+  static const llvm::Regex Parameter("ptx_[0-9]+");
   StringRef Rest = StringRef(Code.Statements[0]).drop_back();
-  if (Rest.count("ptx_") - Rest.count(ptx::CarryName) != S.Operands.size() || Rest.contains('?'))
-    return std::nullopt;
   Glue Parts;
-  for (size_t I = 0; I < S.Operands.size(); ++I) {
-    const size_t At = Rest.find("ptx_");
-    Parts.push_back(Rest.take_front(At).str());
-    Rest = Rest.substr(At);
-    if (!Rest.consume_front(ptx::parameterName(I)) || (!Rest.empty() && llvm::isDigit(Rest[0])))
+  for (llvm::SmallVector<StringRef, 1> Found; Parameter.match(Rest, &Found);) {
+    if (Found[0] != ptx::parameterName(Parts.size()))
       return std::nullopt;
+    Parts.emplace_back(Rest.begin(), Found[0].begin());
+    Rest = Rest.drop_front(Found[0].end() - Rest.begin());
   }
   Parts.push_back(Rest.str());
-  return Parts;
+  return Parts.size() == S.Operands.size() + 1 ? std::optional(Parts) : std::nullopt;
+}
+
+bool isOutput(StringRef Constraint) { return Constraint.find_first_of("=+") != StringRef::npos; }
+
+/// A block's labels are its own, so a macro that has them may be expanded twice.
+std::string localLabels(const ptx::Translation &Code, StringRef LineBreak) {
+  return Code.Labels.empty()
+             ? ""
+             : fmt::format("{}__label__ {};", LineBreak, llvm::join(Code.Labels, ", "));
+}
+
+std::string specialisationFor(const ComposedPtx &Form, const ptx::Translation &Code) {
+  std::vector<std::string> Types, Parameters;
+  for (const auto &[Index, Constraint] : llvm::enumerate(Form.Constraints)) {
+    Types.push_back(fmt::format("class T{}", Index));
+    Parameters.push_back(
+        fmt::format("T{} {}{}", Index, isOutput(Constraint) ? "&" : "", ptx::parameterName(Index)));
+  }
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(Form.Text, Words, " \t\r\n\\");
+  return fmt::format(
+      "#if defined(HIPSHIFT_HAS_DEVICE) && !defined({0})\n#define {0}\n// {1}\n"
+      "template <> struct hipshift::ptx::Statement<{2:#018x}> {{\n"
+      "  {3}static __device__ __forceinline__ void run({4}) {{{5}\n    {6}\n  }}\n}};\n#endif\n",
+      Form.guard(), llvm::join(Words, " "), Form.key(),
+      Types.empty() ? "" : fmt::format("template <{}>\n  ", llvm::join(Types, ", ")),
+      llvm::join(Parameters, ", "), localLabels(Code, "\n    "),
+      llvm::join(Code.Statements, "\n    "));
 }
 
 class InlinePtx : public Rule {
@@ -42,31 +71,87 @@ public:
   std::vector<Place> triggers(const Context &Ctx) override { return emptyAsmStatements(Ctx); }
 
   void run(const Context &Ctx, ChangeBuilder &Out) override {
-    for (const Token *Body : carriesOf(Ctx).Bodies)
-      Out.insertAfter(
-          *Body, fmt::format("{}bool {} = false;", lineBreak(Ctx, Body->next()), ptx::CarryName));
+    llvm::MapVector<const Token *, ptx::Registers> Bodies;
     for (const PtxStatement &S : findPtx(Ctx)) {
       if (S.IsEmpty)
         useVectorRegisters(Ctx, Out, S);
+      if (S.SelectsByText)
+        selectByText(Ctx, Out, S);
       if (!S.Ported)
         continue;
-      for (const StringRef Header : S.Ported->Headers)
-        Out.includes().needSupport(Header, *S.Keyword);
-      if (!S.Ported->Warning.empty())
-        Out.report(Severity::Warning, *S.Keyword, "this PTX is ported, but " + S.Ported->Warning,
-                   Folding::IfRepeated);
+      Bodies[S.Body].insert(S.Shared.begin(), S.Shared.end());
+      noteNeeds(Out, *S.Ported, *S.Keyword, *S.Keyword);
       rewrite(Ctx, Out, S);
     }
+    for (const auto &[Body, Shared] : Bodies)
+      for (const ptx::Registers::value_type &Each : Shared)
+        Out.insertAfter(*Body, lineBreak(Ctx, Body->next()) + ptx::declarationOf(Each));
+    defineTexts(Ctx, Out);
   }
 
 private:
+  static void noteNeeds(ChangeBuilder &Out, const ptx::Translation &Code, const Token &Written,
+                        const Token &Use) {
+    for (const StringRef Header : Code.Headers)
+      Out.includes().needSupport(Header, Written);
+    if (!Code.Warning.empty())
+      Out.report(Severity::Warning, Use, "this PTX is ported, but " + Code.Warning,
+                 Folding::IfRepeated);
+  }
+
+  static void defineTexts(const Context &Ctx, ChangeBuilder &Out) {
+    llvm::MapVector<const Token *, std::string> Definitions;
+    for (const ComposedPtx &Form : composedPtx(Ctx)) {
+      if (!Form.Ported)
+        continue;
+      Out.includes().needSupport("ptx.h", *Form.Anchor);
+      noteNeeds(Out, *Form.Ported, *Form.Anchor, *Form.Use);
+      Definitions[Form.Anchor] += specialisationFor(Form, *Form.Ported);
+    }
+    // They go above the comment that describes a declaration.
+    for (const auto &[Anchor, Lines] : Definitions)
+      if (Anchor > &firstTokenOfContent(Ctx.source()))
+        Out.insertLinesAfter(Anchor[-1], "\n" + Lines);
+      else
+        Out.includes().surround(Ctx.includes().top(), "", "\n" + Lines);
+  }
+
+  /// The text stays where it is, with its macros and its #ifs.
+  static void selectByText(const Context &Ctx, ChangeBuilder &Out, const PtxStatement &S) {
+    // The constraints, with a blank before each. Strings that meet are joined.
+    std::string List = fmt::format("\"{}\"", S.Forms.front().IsVolatile ? VolatileMark : "");
+    const auto Append = [&](StringRef Text) {
+      if (List.back() == '"' && Text.starts_with("\""))
+        List.replace(List.size() - 1, 1, Text.drop_front());
+      else
+        List += (List.back() == '#' ? "" : " ") + Text.str();
+    };
+    for (const AsmOperand &Each : S.Operands) {
+      Append("\" \"");
+      for (const Token &T : upTo(Each.First, Each.Open))
+        Append(T.Text);
+    }
+    Out.includes().needSupport("ptx.h", *S.Keyword);
+    Out.replace(*S.Keyword, S.Close->match(),
+                fmt::format("hipshift::ptx::Statement<hipshift::ptx::{}(", KeyFunction));
+    Glue Parts(S.Operands.size() + 1, ", ");
+    Parts.back() = "";
+    Parts.front() = fmt::format(", {})>::run(", List);
+    Parts.back() += ")";
+    const Token &Last = S.TextEnd[-1];
+    replaceAround(
+        Ctx, Out, S,
+        {Last.Directive == S.Keyword->Directive ? Last.End : S.TextEnd->Offset, S.Close->End},
+        Parts);
+  }
+
   static void useVectorRegisters(const Context &Ctx, ChangeBuilder &Out, const PtxStatement &S) {
     if (!runsOnlyOnDevice(Ctx.spaceOf(*S.Keyword)))
       return;
-    for (const AsmOperand &Each : S.Operands)
-      if (const StringRef Text = Each.Constraint;
+    for (const auto &[Each, Constraint] : llvm::zip(S.Operands, S.Forms.front().Constraints))
+      if (const StringRef Text = Constraint;
           llvm::is_contained({"h", "r", "l", "f", "d"}, Text.ltrim("=+&")))
-        Out.replace(*Each.Spelling, fmt::format("\"{}v\"", Text.drop_back()));
+        Out.replace(*Each.First, Each.Open->previous(), fmt::format("\"{}v\"", Text.drop_back()));
   }
 
   /// A new line with the indentation of \p T's.
@@ -96,15 +181,14 @@ private:
   /// Inputs are copied first, as an asm statement reads them all before it writes.
   static Glue asBlock(const Context &Ctx, const PtxStatement &S, bool TakesSemicolon) {
     const std::string Outer = lineBreak(Ctx, *S.Keyword), Inner = Outer + "  ";
-    Glue Parts = {TakesSemicolon ? "{" : "do {"};
-    for (const auto &[Index, Each] : llvm::enumerate(S.Operands)) {
-      const bool IsOutput = StringRef(Each.Constraint).find_first_of("=+") != StringRef::npos;
-      Parts.back() += fmt::format("{}{}{} = ", Inner, IsOutput ? "auto &" : "const auto ",
-                                  ptx::parameterName(Index));
+    Glue Parts = {(TakesSemicolon ? "{" : "do {") + localLabels(*S.Ported, Inner)};
+    for (const auto &[Index, Constraint] : llvm::enumerate(S.Forms.front().Constraints)) {
+      const StringRef Type = isOutput(Constraint)                      ? "auto &"
+                             : S.Ported->WrittenInputs.contains(Index) ? "auto "
+                                                                       : "const auto ";
+      Parts.back() += fmt::format("{}{}{} = ", Inner, Type, ptx::parameterName(Index));
       Parts.emplace_back(";");
     }
-    if (S.Ported->Leaves != ptx::Carry::None && !S.SharesCarry)
-      Parts.back() += fmt::format("{}bool {} = false;", Inner, ptx::CarryName);
     for (const StringRef Comment : commentsIn(Ctx, S))
       Parts.back() += Inner + Comment.str();
     for (const std::string &Statement : S.Ported->Statements)
@@ -121,19 +205,31 @@ private:
     return &Open.next() == &Open.match();
   }
 
-  static void rewrite(const Context &Ctx, ChangeBuilder &Out, const PtxStatement &S) {
-    std::optional<Glue> Parts = commentsIn(Ctx, S).empty() ? asOneStatement(S) : std::nullopt;
-    const bool TakesSemicolon = !Parts && S.Close->next().is(";") &&
-                                &S.Close->next() == S.Close + 1 && !S.Keyword->inDirective();
-    if (!Parts)
-      Parts = asBlock(Ctx, S, TakesSemicolon);
-    size_t Begin = S.Keyword->Offset;
-    for (const auto &[Each, Text] : llvm::zip(S.Operands, *Parts)) {
+  /// Replaces \p Bytes but for the operands' expressions.
+  static void replaceAround(const Context &Ctx, ChangeBuilder &Out, const PtxStatement &S,
+                            Span Bytes, const Glue &Parts) {
+    for (const auto &[Each, Text] : llvm::zip(S.Operands, Parts)) {
       const bool Keeps = needsParentheses(Ctx, *Each.Open);
-      Out.replace({Begin, (Keeps ? *Each.Open : Each.Open->next()).Offset}, Text);
-      Begin = (Keeps ? Each.Open->match() : Each.Open->match().previous()).End;
+      Out.replace({Bytes.Begin, (Keeps ? *Each.Open : Each.Open->next()).Offset}, Text);
+      Bytes.Begin = (Keeps ? Each.Open->match() : Each.Open->match().previous()).End;
     }
-    Out.replace({Begin, (TakesSemicolon ? S.Close->next() : *S.Close).End}, Parts->back());
+    Out.replace(Bytes, Parts.back());
+  }
+
+  static void rewrite(const Context &Ctx, ChangeBuilder &Out, const PtxStatement &S) {
+    const bool HasComments = !commentsIn(Ctx, S).empty();
+    const bool HasSemicolon = S.Close->next().is(";") && &S.Close->next() == S.Close + 1;
+    // It only opens or closes a scope, or declares registers.
+    if (S.Ported->Statements.empty() && S.Operands.empty() && !HasComments)
+      return HasSemicolon && S.Keyword->previous().isAny({";", "{", "}"}) &&
+                     !S.Keyword->inDirective()
+                 ? Out.remove(*S.Keyword, S.Close->next())
+                 : Out.replace(*S.Keyword, *S.Close, "(void)0");
+    std::optional<Glue> Parts = HasComments ? std::nullopt : asOneStatement(S);
+    const bool TakesSemicolon = !Parts && HasSemicolon && !S.Keyword->inDirective();
+    replaceAround(Ctx, Out, S,
+                  {S.Keyword->Offset, (TakesSemicolon ? S.Close->next() : *S.Close).End},
+                  Parts ? *Parts : asBlock(Ctx, S, TakesSemicolon));
   }
 };
 

@@ -1,17 +1,12 @@
 // Reports the inline PTX that has no translation.
 
-#include "Analysis/Carries.h"
-#include "Analysis/InlineAsm.h"
+#include "Analysis/Asm/ComposedPtx.h"
 #include "Rule.h"
 
 namespace hipshift {
 namespace {
 
-constexpr StringRef CarryAdvice =
-    "its carry comes from another function or kind of chain, so pass it as a value";
-
-StringRef adviceFor(const PtxStatement &S) {
-  const StringRef Instruction = S.Obstacle;
+StringRef adviceFor(StringRef Instruction, bool IsWhole) {
   const StringRef Stem = Instruction.split('.').first;
   if (Stem == "wgmma" || Stem == "tcgen05")
     return "AMD's matrix instructions have other shapes, which rocWMMA wraps";
@@ -19,10 +14,20 @@ StringRef adviceFor(const PtxStatement &S) {
     return "this form is not ported; use nvcuda::wmma or mma.sync.m16n8k16, which are, or rocWMMA";
   if (Stem == "cp" || Stem == "mbarrier")
     return "copy with plain loads and stores, and wait with __syncthreads()";
-  if (Instruction == "addc" || Instruction == "subc")
-    return CarryAdvice;
-  return S.IsComposed ? "the preprocessor puts it together, so write it out, or in C++"
-                      : "write it in C++";
+  return IsWhole ? "write it in C++"
+                 : "the preprocessor puts it together, so write it out, or in C++";
+}
+
+void reportObstacle(ChangeBuilder &Out, const Token &At, StringRef Instruction, bool IsWhole,
+                    Severity Level = Severity::Error) {
+  Out.report(Level, At,
+             fmt::format("the inline PTX '{}' does not compile for AMD GPUs; {}", Instruction,
+                         adviceFor(Instruction, IsWhole)));
+}
+
+/// Releases with support headers up to version 3 kept the carry in a variable of the function.
+bool hasEarlierCarries(const Context &Ctx) {
+  return Ctx.reach().anyUse({"ptx_carry"}, [](Place Use) { return Use.At->next().is(")"); });
 }
 
 class PtxUnsupported : public Rule {
@@ -32,24 +37,17 @@ public:
   std::vector<Place> triggers(const Context &Ctx) override { return emptyAsmStatements(Ctx); }
 
   void run(const Context &Ctx, ChangeBuilder &Out) override {
-    for (const Token *Use : llvm::make_first_range(carriesOf(Ctx).Untraced))
-      if (!Use->isAny(AsmKeywords) && Ctx.main().isPorted(*Use))
-        Out.report(Severity::Error, *Use,
-                   fmt::format("the inline PTX of '{}' does not compile for AMD GPUs here; {}",
-                               Use->Text, CarryAdvice));
-    for (const auto &[Line, Name] : carriesOf(Ctx).OutOfView)
-      Out.report(
-          Severity::Error, *Line->Name,
-          fmt::format(
-              "a header uses the PTX macro '{}', whose carry each function must declare, and does "
-              "not include its definition; add that #include to the header, and port it again",
-              Name));
-
+    for (const ComposedPtx &Form : composedPtx(Ctx))
+      if (!Form.Ported)
+        reportObstacle(Out, *Form.Use, Form.Obstacle, Form.IsWhole,
+                       Form.HasFallback ? Severity::Warning : Severity::Error);
     for (const PtxStatement &S : findPtx(Ctx)) {
       if (!S.Obstacle.empty())
+        reportObstacle(Out, *S.Keyword, S.Obstacle, S.Forms.front().IsWhole);
+      else if (S.Ported && S.Ported->TakesCarry && hasEarlierCarries(Ctx))
         Out.report(Severity::Error, *S.Keyword,
-                   fmt::format("the inline PTX '{}' does not compile for AMD GPUs; {}", S.Obstacle,
-                               adviceFor(S)));
+                   "this PTX takes a carry, which code from an earlier port does not pass on; "
+                   "remove each argument 'ptx_carry' there, and include hipshift/ptx_carry.h");
       else if (S.IsEmpty && !S.Operands.empty() && !runsOnlyOnDevice(Ctx.spaceOf(*S.Keyword)))
         Out.report(Ctx.spaceOf(*S.Keyword) == Space::Unknown ? Severity::Warning : Severity::Error,
                    *S.Keyword,

@@ -1,6 +1,6 @@
 // Reports a barrier that only some threads of a block reach.
 
-#include "Analysis/AsmStatement.h"
+#include "Analysis/Asm/AsmStatement.h"
 #include "Analysis/DeviceCode.h"
 #include "Analysis/Divergence.h"
 #include "Rule.h"
@@ -29,9 +29,12 @@ TokenList barriersIn(const Context &Ctx) {
     if (!T->isAny(AsmKeywords))
       return !T->next().is("(");
     const std::optional<AsmStatement> Statement = readAsm(Ctx.reach(), Ctx.place(*T));
-    const StringRef Text = Statement ? StringRef(Statement->Text) : "";
-    return llvm::none_of(ArrayRef<StringRef>{"bar.sync", "barrier.sync", ".cta.sync"},
-                         [&](StringRef Name) { return Text.contains(Name); });
+    const StringRef Text = Statement ? StringRef(Statement->Forms.front().Text) : "";
+    // One with a count of threads is meant for a part of the block.
+    return llvm::none_of(
+        ArrayRef<StringRef>{"bar.sync", "barrier.sync", ".cta.sync"}, [&](StringRef Name) {
+          return Text.contains(Name) && !Text.split(Name).second.split(';').first.contains(',');
+        });
   });
   return All;
 }

@@ -36,13 +36,12 @@ TokenList memberCalls(const Context &Ctx) {
   return Calls;
 }
 
-/// The first template argument of each tile, where that is one word.
+/// The start of the first template argument of each tile.
 TokenList tileSizes(const Context &Ctx) {
   TokenList Sizes;
   for (const Token &T : each(Ctx.source().usesOfAny({"tiled_partition", "thread_block_tile"})))
-    if (const Token &Size = T.next().next();
-        T.next().is("<") && Size.next().isAny({">", ","}) && Ctx.isCuda(T))
-      Sizes.push_back(&Size);
+    if (T.next().is("<") && Ctx.isCuda(T))
+      Sizes.push_back(&T.next().next());
   return Sizes;
 }
 
@@ -91,10 +90,7 @@ public:
       else
         port(Out, Member, Calls.lookup(&Member));
     for (const Token &Size : each(tileSizes(Ctx)))
-      if (valueOf(Ctx, Size) > 32)
-        Out.report(Severity::Error, Size.previous().previous(),
-                   "HIP's tiles do not reach past a wavefront, which may have 32 lanes; join the "
-                   "warps through shared memory");
+      portTile(Ctx, Out, Size);
     for (const Token &T : each(Ctx.source().uses("coalesced_threads")))
       if (T.next().is("(") && Ctx.isCuda(T) && !Ctx.options().HasNativeWarps)
         return Out.report(Severity::Warning, T,
@@ -109,10 +105,26 @@ private:
   };
 
   static std::optional<int64_t> valueOf(const Context &Ctx, const Token &T) {
+    if (!T.next().isAny({">", ">>", ","}))
+      return std::nullopt;
     const ArrayRef<ReachedMacro> Macros = Ctx.reach().macros(T.Text);
     if (Macros.size() == 1 && Macros[0].Definition->Body.size() == 1)
       return integerValue(Macros[0].Definition->Body[0].Text);
     return T.isIdentifier() ? Ctx.meaningOf(T).Value : integerValue(T.Text);
+  }
+
+  /// The support header adds the tiles of several warps to HIP's own, so it is right for any size.
+  /// It would hide the tile of 64 lanes that code for AMD may count on.
+  static void portTile(const Context &Ctx, ChangeBuilder &Out, const Token &Size) {
+    const std::optional<int64_t> Threads = valueOf(Ctx, Size);
+    if (Threads && *Threads <= 32)
+      return;
+    if (!Ctx.options().HasNativeWarps && !Ctx.reach().hasHandPort())
+      Out.includes().needSupport("tiles.h", Size);
+    else if (Threads)
+      Out.report(Severity::Error, Size.previous().previous(),
+                 "HIP's tiles do not reach past a wavefront, which may have 32 lanes; join the "
+                 "warps through shared memory");
   }
 
   /// The first token of `group` or `cg::this_grid()` before \p Dot; none if it is not that simple.
