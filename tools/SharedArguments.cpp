@@ -35,6 +35,10 @@ void addGpuOptions(OptionList &List, Settings &Flags) {
       .Delimiter = ',';
   List.add("--warp", &Flags.Warp, "32|native", "Warps of 32 lanes, or of the hardware's width")
       .Choices = {"32", "native"};
+  List.add("--compute-capability", &Flags.ComputeCapability, "X.Y",
+           "The NVIDIA GPU that the port stands for (8.0)");
+  List.add("--cuda-version", &Flags.CudaVersion, "X.Y",
+           "The CUDA release that the port stands for (12.2)");
 }
 
 void SharedArguments::addOptions(OptionList &List) {

@@ -1,17 +1,10 @@
 #include "BuildJob.h"
 #include "SourceNames.h"
 
-#include "hipshift/Mappings/Mappings.h"
-
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
-
-std::pair<unsigned, unsigned> cudaRelease() {
-  const unsigned Level = findName("CUDART_VERSION")->traits().Level.value_or(0);
-  return {Level / 1000, Level % 1000 / 10};
-}
 
 StringRef BuildJob::folder() const { return llvm::sys::path::parent_path(Options.Path); }
 
@@ -24,8 +17,8 @@ std::string BuildJob::targets(StringRef At, llvm::function_ref<SourceNeeds()> Ne
   const SourceNeeds All = Needs();
   for (const std::string &Gpu : All.UnfitGpus)
     if (std::erase(Gpus, Gpu))
-      warn(At, fmt::format("the build leaves out {}, which lacks the textures, surfaces or 8-bit "
-                           "floats that the sources use",
+      warn(At, fmt::format("the build leaves out {}, which has no texture hardware; the "
+                           "sources use textures or surfaces that the port cannot read in software",
                            Gpu));
   return llvm::join(Gpus, " ");
 }

@@ -18,9 +18,6 @@ inline bool selectsHandPort(StringRef Name) {
          !Name.empty();
 }
 
-/// The CUDA release that ported sources see in CUDART_VERSION, as major and minor version.
-std::pair<unsigned, unsigned> cudaRelease();
-
 struct Source {
   std::string Path;
   /// Whether it is a .cu or .hip file, or was a .cu file before its port.

@@ -17,8 +17,8 @@
 
 #else
 
-/* A project may define these two. The defaults are the last level before clusters and tensor-memory
- * copies, which AMD GPUs lack, and the toolkit whose calls have HIP's shapes. */
+/* hipshift's settings `compute-capability` and `cuda-version` choose these two. A build may also
+ * define them. */
 #ifndef HIPSHIFT_COMPUTE_CAPABILITY
 #define HIPSHIFT_COMPUTE_CAPABILITY 800
 #endif

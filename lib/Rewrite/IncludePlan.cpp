@@ -191,8 +191,8 @@ std::string IncludePlan::textOf(const Addition &Added, llvm::DenseSet<StringRef>
   std::string Text;
   for (const StringRef Name : withDependencies(Added.Header))
     if (Copied.insert(Name).second)
-      Text +=
-          fmt::format("/* hipshift: off */\n{}/* hipshift: on */\n", inlinedSupportHeader(Name));
+      Text += fmt::format("/* hipshift: off */\n{}/* hipshift: on */\n",
+                          inlinedSupportHeader(Name, Settings.Claim));
   return Text;
 }
 

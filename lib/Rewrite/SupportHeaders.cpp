@@ -26,6 +26,22 @@ std::string stampEnd(StringRef Body) {
                      llvm::crc32(llvm::arrayRefFromStringRef(Plain)));
 }
 
+/// cuda_version.h, with the numbers of \p Claim in the place of the default ones.
+std::string withClaim(std::string Text, const ClaimedCuda &Claim) {
+  const std::pair<std::string_view, int64_t> Numbers[] = {
+      {"#define HIPSHIFT_COMPUTE_CAPABILITY ", Claim.Capability},
+      {"#define HIPSHIFT_TOOLKIT_VERSION ", Claim.Version},
+      {"#if HIPSHIFT_TOOLKIT_VERSION == ", Claim.Version},
+      {"#define HIPSHIFT_CUDACC_VER_MAJOR ", Claim.majorVersion()},
+      {"#define HIPSHIFT_CUDACC_VER_MINOR ", Claim.minorVersion()}};
+  size_t At = 0; // they are in the header's order
+  for (const auto &[Before, Number] : Numbers) {
+    At = Text.find(Before, At) + Before.size();
+    Text.replace(At, lineEnd(Text, At) - At, std::to_string(Number));
+  }
+  return Text;
+}
+
 } // namespace
 
 std::vector<StringRef> supportHeaderNames() {
@@ -35,7 +51,7 @@ std::vector<StringRef> supportHeaderNames() {
   return Names;
 }
 
-std::string supportHeaderBody(StringRef Name) {
+std::string supportHeaderBody(StringRef Name, const ClaimedCuda &Claim) {
   const auto *Header = std::ranges::find(Headers, Name, &EmbeddedFile::Name);
   assert(Header != std::end(Headers) && "a table names a support header that does not exist");
   // The inline namespace keeps differently ported libraries apart in one program.
@@ -43,7 +59,9 @@ std::string supportHeaderBody(StringRef Name) {
     return llvm::join(llvm::to_vector(llvm::split(Text, Placeholder)),
                       fmt::format("v{}_{}", SupportVersion, Warps));
   };
-  return Named(Named(Header->Text, "HIPSHIFT_ABI", "warp32"), "HIPSHIFT_NATIVE_ABI", "native");
+  const std::string Text =
+      Named(Named(Header->Text, "HIPSHIFT_ABI", "warp32"), "HIPSHIFT_NATIVE_ABI", "native");
+  return Name == "cuda_version.h" ? withClaim(Text, Claim) : Text;
 }
 
 std::vector<StringRef> withDependencies(StringRef Name) {
@@ -57,15 +75,15 @@ std::vector<StringRef> withDependencies(StringRef Name) {
   return Names;
 }
 
-std::string inlinedSupportHeader(StringRef Name) {
-  std::string Text = supportHeaderBody(Name);
+std::string inlinedSupportHeader(StringRef Name, const ClaimedCuda &Claim) {
+  std::string Text = supportHeaderBody(Name, Claim);
   for (size_t At = 0; (At = Text.find(OwnInclude, At)) != std::string::npos;)
     Text.erase(At, nextLine(Text, At) - At);
   return Text;
 }
 
-std::string stampedSupportHeader(StringRef Name) {
-  const std::string Body = supportHeaderBody(Name);
+std::string stampedSupportHeader(StringRef Name, const ClaimedCuda &Claim) {
+  const std::string Body = supportHeaderBody(Name, Claim);
   return fmt::format("{}{}{}\n{}", StampStart, SupportVersion, stampEnd(Body), Body);
 }
 

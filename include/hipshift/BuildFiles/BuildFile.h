@@ -4,6 +4,7 @@
 #define HIPSHIFT_BUILDFILES_BUILDFILE_H
 
 #include "hipshift/Core/Finding.h"
+#include "hipshift/Mappings/ClaimedCuda.h"
 
 #include <memory>
 #include <optional>
@@ -67,6 +68,7 @@ struct BuildOptions {
   std::vector<std::string> Targets;
   /// Whether the sources call the roc libraries, such as rocBLAS, directly.
   bool Roc = false;
+  ClaimedCuda Claim;
 };
 
 struct PortedBuild {

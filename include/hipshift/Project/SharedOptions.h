@@ -13,6 +13,7 @@ namespace hipshift {
 struct Settings {
   std::vector<std::string> Include, Define, Undefine, Exclude, Mappings, Arch;
   std::string BuildDir, SupportDir, Support, Extension, Rocm, RocmPath, Warp;
+  std::string ComputeCapability, CudaVersion;
   std::string Baseline, FailOn;
   bool Roc = false, Miopen = false;
 

@@ -4,6 +4,7 @@
 #define HIPSHIFT_REWRITE_REWRITE_H
 
 #include "hipshift/Core/Finding.h"
+#include "hipshift/Mappings/ClaimedCuda.h"
 #include "hipshift/Rewrite/SourceFile.h"
 
 #include <map>
@@ -54,6 +55,7 @@ struct Options {
   std::vector<std::string> Targets;
   /// Whether launches become calls of hipLaunchKernelGGL.
   bool LaunchesByMacro = false;
+  ClaimedCuda Claim;
 };
 
 /// A file and the project headers that it reaches: all that its port may depend on.

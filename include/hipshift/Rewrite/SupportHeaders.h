@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_REWRITE_SUPPORTHEADERS_H
 #define HIPSHIFT_REWRITE_SUPPORTHEADERS_H
 
-#include "hipshift/Core/Support.h"
+#include "hipshift/Mappings/ClaimedCuda.h"
 
 #include <optional>
 #include <string>
@@ -19,17 +19,17 @@ inline constexpr StringRef SupportFolder = "hipshift";
 
 std::vector<StringRef> supportHeaderNames();
 
-/// The text of a header, without its stamp.
-std::string supportHeaderBody(StringRef Name);
+/// The text of a header, without its stamp. Only that of cuda_version.h depends on \p Claim.
+std::string supportHeaderBody(StringRef Name, const ClaimedCuda &Claim = {});
 
 /// The header after those that it includes, directly or not.
 std::vector<StringRef> withDependencies(StringRef Name);
 
 /// The text of a header without its includes of other support headers.
-std::string inlinedSupportHeader(StringRef Name);
+std::string inlinedSupportHeader(StringRef Name, const ClaimedCuda &Claim);
 
 /// The header with a first line that gives its version and a checksum.
-std::string stampedSupportHeader(StringRef Name);
+std::string stampedSupportHeader(StringRef Name, const ClaimedCuda &Claim = {});
 
 struct Stamp {
   unsigned Version = 0;

@@ -264,7 +264,7 @@ void Porter::portCustomCommand(const Command &C) {
           spanning(Program.Text, Arguments.front().Text),
           fmt::format(
               "${{CMAKE_COMMAND}} -E echo \"Cuda compilation tools, release {0}.{1}, V{0}.{1}.0\"",
-              cudaRelease().first, cudaRelease().second));
+              Job.Options.Claim.majorVersion(), Job.Options.Claim.minorVersion()));
       continue;
     }
     portFlagWords(C, Arguments, FlagConsumer::NvccOnly, Layout::List);

@@ -290,7 +290,7 @@ void Porter::portOpenCl(const Command &C, StringRef Place) {
 void Porter::portVersion(const Command &C, StringRef Name) {
   if (Context.isSet(Name))
     return;
-  const auto [Major, Minor] = cudaRelease();
+  const int64_t Major = Job.Options.Claim.majorVersion(), Minor = Job.Options.Claim.minorVersion();
   runBefore(C, fmt::format("set({} {}) # the CUDA release that the port stands in for\n", Name,
                            Name.ends_with("_MAJOR")   ? std::to_string(Major)
                            : Name.ends_with("_PATCH") ? "0"

@@ -93,9 +93,8 @@ void Porter::run() {
   removeEmptyBlocks();
   for (const Command *C : ReadArchitectures)
     if (!IsRemoved[C->Index] && StringRef(Edits.result(C->Text)).contains(Capability))
-      runBefore(*C,
-                fmt::format("set({} {}) # the one that the sources' tests are given\n", Capability,
-                            findName("__CUDA_ARCH__")->traits().Level.value_or(0) / 10));
+      runBefore(*C, fmt::format("set({} {}) # the one that the sources' tests are given\n",
+                                Capability, Job.Options.Claim.architecture()));
 }
 
 void Porter::portCommand(const Command &C) {

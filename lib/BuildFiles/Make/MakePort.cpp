@@ -274,7 +274,7 @@ void Porter::addDefinitions() {
         "# The CUDA release that the port stands in for, as its compiler printed it.\n"
         "PRINT_CUDA_VERSION = printf '\\n\\n\\nCuda compilation tools, release {0}.{1}, "
         "V{0}.{1}.0\\nBuild cuda_{0}.{1}.r{0}.{1}\\n'\n",
-        cudaRelease().first, cudaRelease().second);
+        Job.Options.Claim.majorVersion(), Job.Options.Claim.minorVersion());
   if (Lines.empty())
     return;
 

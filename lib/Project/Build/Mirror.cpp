@@ -196,7 +196,7 @@ std::map<std::string, std::string> Mirror::supportHeaders() const {
   for (const Copy &File : llvm::make_second_range(Copies))
     for (const std::string &Name : File.From->Change.SupportHeaders)
       if (std::string &Text = Texts[joinPath(joinPath(Folder, SupportFolder), Name)]; Text.empty())
-        Text = stampedSupportHeader(Name);
+        Text = stampedSupportHeader(Name, File.From->Folder->Claim);
   return Texts;
 }
 

@@ -14,23 +14,24 @@ namespace {
 
 using Question = NvccCommand::Question;
 
-/// Those of the claimed release, up to the one that ported sources see.
-std::string architectures(StringRef Prefix, StringRef Separator) {
+/// NVIDIA's, up to the one that ported sources see.
+std::string architectures(const ClaimedCuda &Cuda, StringRef Prefix, StringRef Separator) {
   WordList Names;
-  for (const int Each : {50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90})
-    if (Each <= claimedCuda().Architecture)
+  for (const int Each : {50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 120})
+    if (Each < Cuda.architecture())
       Names.push_back(fmt::format("{}{}", Prefix, Each));
+  Names.push_back(fmt::format("{}{}", Prefix, Cuda.architecture()));
   return llvm::join(Names, Separator);
 }
 
-std::string helpText() {
+std::string helpText(const ClaimedCuda &Cuda) {
   std::string Text = fmt::format(
       "Usage  : nvcc [options] <inputfile>\n\n"
       "This is hipshift's stand-in for nvcc. It ports each source to HIP, and compiles it for the\n"
       "AMD GPUs that its toolkit was made for, whichever architecture a command names. Sources "
       "see\n"
       "the last of these:\n\n'{}',\n'{}'\n\nIt knows these options:\n\n",
-      architectures("compute_", "','"), architectures("sm_", "','"));
+      architectures(Cuda, "compute_", "','"), architectures(Cuda, "sm_", "','"));
   for (const NvccOption &Row : nvccOptions())
     Text += Row.ShortName.empty() ? fmt::format("--{}\n", Row.LongName)
                                   : fmt::format("--{:<48}(-{})\n", Row.LongName, Row.ShortName);
@@ -38,18 +39,19 @@ std::string helpText() {
 }
 
 std::string answerTo(Question Asked, const StandInToolkit &Kit) {
+  const ClaimedCuda Cuda = Kit.claim();
   if (Asked == Question::Help)
-    return helpText();
+    return helpText(Cuda);
   if (Asked != Question::Version)
-    return architectures(Asked == Question::RealArchitectures ? "sm_" : "compute_", "\n") + "\n";
+    return architectures(Cuda, Asked == Question::RealArchitectures ? "sm_" : "compute_", "\n") +
+           "\n";
   // Builds know nvcc by the first line, and take its version from the fourth or from the last.
-  const ClaimedCuda Cuda = claimedCuda();
   return fmt::format("nvcc: NVIDIA (R) Cuda compiler driver\n"
                      "This is hipshift, which stands in for that driver\n"
                      "It builds for {3}\n"
                      "Cuda compilation tools, release {0}.{1}, V{2}\n"
                      "Build cuda_{0}.{1}.r{0}.{1}/hipshift\n",
-                     Cuda.Major, Cuda.Minor, Cuda.version(),
+                     Cuda.majorVersion(), Cuda.minorVersion(), Cuda.release(),
                      llvm::join(Kit.Shared.Flags.Arch, ", "));
 }
 
@@ -67,7 +69,7 @@ std::string profileText(const StandInToolkit &Kit) {
                      "#$ LIBRARIES={2}\n"
                      "#$ ARCHITECTURE=-arch compute_{3}\n",
                      Kit.Folder, environmentValue("PATH"), libraryFolders(Kit),
-                     claimedCuda().Architecture);
+                     Kit.claim().architecture());
 }
 
 /// The C++ compiler that goes with \p Named, which may be a C compiler, a folder, or empty.

@@ -1,7 +1,5 @@
 #include "Exec/Probes.h"
 
-#include "Exec/StandInToolkit.h"
-
 #include "hipshift/Mappings/Mappings.h"
 #include "hipshift/Toolchain/Words.h"
 
@@ -21,15 +19,14 @@ StringRef symbolFor(const Mapping &Function) {
 
 } // namespace
 
-std::string probeHeaderText() {
-  const ClaimedCuda Cuda = claimedCuda();
+std::string probeHeaderText(const ClaimedCuda &Cuda) {
   return fmt::format(R"(/* The part of CUDA that build systems use to identify nvcc and the GPU. */
 #pragma once
 #define __NVCC__ 1
 #define __CUDACC__ 1
 #define __CUDACC_VER_MAJOR__ {}
 #define __CUDACC_VER_MINOR__ {}
-#define __CUDACC_VER_BUILD__ {}
+#define __CUDACC_VER_BUILD__ 0
 #define __global__
 enum cudaError_t {{ cudaSuccess }};
 struct cudaDeviceProp {{ int major, minor; }};
@@ -43,8 +40,8 @@ inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int) {{
   return cudaSuccess;
 }}
 )",
-                     Cuda.Major, Cuda.Minor, Cuda.Build, Cuda.Architecture / 10,
-                     Cuda.Architecture % 10);
+                     Cuda.majorVersion(), Cuda.minorVersion(), Cuda.architecture() / 10,
+                     Cuda.architecture() % 10);
 }
 
 bool isToolkitProbe(StringRef Source) {

@@ -5,11 +5,13 @@
 
 #include "Exec/CudaScan.h"
 
+#include "hipshift/Mappings/ClaimedCuda.h"
+
 namespace hipshift {
 
 /// Under the toolkit: all that a probe of the compiler or the GPU needs of CUDA.
 inline constexpr StringRef ProbeHeader = "share/hipshift/probe/cuda_runtime.h";
-std::string probeHeaderText();
+std::string probeHeaderText(const ClaimedCuda &Cuda);
 
 /// Whether CMake or Meson wrote \p Source to identify nvcc, or to ask for the GPU's architecture.
 /// The host's compiler compiles it with the ProbeHeader, so it gets the answers that ported sources

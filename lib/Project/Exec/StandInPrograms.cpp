@@ -68,7 +68,7 @@ Error writeStandInPrograms(const StandInToolkit &Kit) {
     if (Error Bad = writeStandIn(Kit, Kit.path("bin/" + Name)))
       return Bad;
   return writeScript(Kit.path("bin/__nvcc_device_query"),
-                     fmt::format("printf {}", claimedCuda().Architecture));
+                     fmt::format("printf {}", Kit.claim().architecture()));
 }
 
 Expected<std::string> standInFor(const StandInToolkit &Kit, StringRef Compiler) {

@@ -1,7 +1,6 @@
 #include "Exec/StandInToolkit.h"
 
 #include "hipshift/Core/Json.h"
-#include "hipshift/Mappings/Mappings.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -28,6 +27,12 @@ template <class Toolkit, class Visitor> void forEachSetting(Toolkit &Kit, Visito
   Visit("fail-on", Kit.Shared.Flags.FailOn);
 }
 
+/// The same for those that are stored only if they are set.
+template <class Toolkit, class Visitor> void forEachOptionalSetting(Toolkit &Kit, Visitor Visit) {
+  Visit("compute-capability", Kit.Shared.Flags.ComputeCapability);
+  Visit("cuda-version", Kit.Shared.Flags.CudaVersion);
+}
+
 json::Value storedForm(bool Flag) { return Flag; }
 json::Value storedForm(const std::string &Text) { return unicode(Text); }
 json::Value storedForm(const std::vector<std::string> &Texts) {
@@ -35,6 +40,10 @@ json::Value storedForm(const std::vector<std::string> &Texts) {
 }
 
 } // namespace
+
+ClaimedCuda StandInToolkit::claim() const {
+  return cantFail(ClaimedCuda::parse(Shared.Flags.ComputeCapability, Shared.Flags.CudaVersion));
+}
 
 bool StandInToolkit::hasRocmLibrary(StringRef Name) const {
   return fs::exists(joinPath(RocmLibraries, fmt::format("lib{}.so", Name)));
@@ -44,6 +53,10 @@ std::string StandInToolkit::encode() const {
   json::Object Settings{{"version", FormatVersion}};
   forEachSetting(*this,
                  [&](StringRef Key, const auto &Value) { Settings[Key] = storedForm(Value); });
+  forEachOptionalSetting(*this, [&](StringRef Key, const std::string &Value) {
+    if (!Value.empty())
+      Settings[Key] = storedForm(Value);
+  });
   if (Emulates)
     Settings["emulate"] = true;
   return llvm::formatv("{0:2}\n", json::Value(std::move(Settings)));
@@ -72,22 +85,23 @@ Expected<StandInToolkit> StandInToolkit::read(StringRef Folder) {
   forEachSetting(Kit, [&](llvm::StringLiteral Key, auto &Value) {
     IsWhole = IsWhole && Mapper.map(Key, Value);
   });
+  forEachOptionalSetting(Kit, [&](llvm::StringLiteral Key, std::string &Value) {
+    IsWhole = IsWhole && Mapper.mapOptional(Key, Value);
+  });
   if (!IsWhole || !Mapper.mapOptional("emulate", Kit.Emulates))
     return Damaged(toString(Root.getError()));
   if (Kit.Shared.Flags.Arch.empty())
     return Damaged("it names no GPU");
+  if (Error Bad =
+          ClaimedCuda::parse(Kit.Shared.Flags.ComputeCapability, Kit.Shared.Flags.CudaVersion)
+              .takeError())
+    return Damaged(toString(std::move(Bad)));
   Kit.Shared.Flags.RocmPath = Kit.Rocm;
   return Kit;
 }
 
 bool isStandInToolkit(StringRef Folder) {
   return fs::exists(joinPath(Folder, ToolkitSettingsName));
-}
-
-ClaimedCuda claimedCuda() {
-  const auto LevelOf = [](StringRef Macro) { return findName(Macro)->traits().Level.value_or(0); };
-  return {LevelOf("__CUDACC_VER_MAJOR__"), LevelOf("__CUDACC_VER_MINOR__"),
-          LevelOf("__CUDACC_VER_BUILD__"), LevelOf("__CUDA_ARCH__") / 10};
 }
 
 } // namespace hipshift

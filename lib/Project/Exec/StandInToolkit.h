@@ -21,6 +21,8 @@ struct StandInToolkit {
   std::string Builtins; ///< the HIP compiler's library of built-in functions, if it has one
   bool Emulates = false;
 
+  /// The CUDA release and the architecture that ported sources see.
+  ClaimedCuda claim() const;
   std::string path(StringRef Name) const { return joinPath(Folder, Name); }
   /// Whether ROCm has the library that `-l` calls \p Name.
   bool hasRocmLibrary(StringRef Name) const;
@@ -31,15 +33,6 @@ struct StandInToolkit {
 };
 
 bool isStandInToolkit(StringRef Folder);
-
-/// The CUDA release and the architecture that ported sources see.
-struct ClaimedCuda {
-  int64_t Major, Minor, Build, Architecture;
-
-  std::string version() const { return fmt::format("{}.{}.{}", Major, Minor, Build); }
-};
-
-ClaimedCuda claimedCuda();
 
 } // namespace hipshift
 

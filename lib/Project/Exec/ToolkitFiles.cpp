@@ -62,7 +62,7 @@ void addHeaders(const StandInToolkit &Kit, FileTexts &Files) {
     // These two are in the table of the compiler's macros.
     const StringRef Header = Row.Cuda == "CUDA_VERSION" ? "cuda.h" : "cuda_runtime_api.h";
     Versions[Row.Cuda.starts_with("CUDA") ? findHeader(Header)->Library : Row.Library].insert(
-        fmt::format("#define {} {}\n", Row.Cuda, *Row.traits().Level));
+        fmt::format("#define {} {}\n", Row.Cuda, Kit.claim().levelOf(Row).value_or(0)));
   }
   for (const Mapping &Row : allMappings()) {
     if (Row.Kind != NameKind::Header || !Row.isPortable() || !isOffered(Kit, Row.Cuda) ||
@@ -128,19 +128,19 @@ FileTexts toolkitFiles(const StandInToolkit &Kit) {
     addLibrary(Kit, Name, ".a", Files);
   Files["lib64/stubs/libcuda.so"] = Files["lib64/libcuda.so"];
 
-  const std::string Version = claimedCuda().version();
+  const std::string Version = Kit.claim().release();
   Files["version.txt"] = fmt::format("CUDA Version {}\n", Version);
   Files["version.json"] =
       fmt::format(R"({{"cuda": {{"name": "hipshift", "version": "{}"}}}})", Version) + "\n";
   // CMake knows a toolkit's root by this folder.
   Files["nvvm/libdevice/README"] = "ROCm has the libraries of device code.\n";
-  Files[ProbeHeader.str()] = probeHeaderText();
+  Files[ProbeHeader.str()] = probeHeaderText(Kit.claim());
   Files[RealNvccStopper.str()] =
       fmt::format("#error \"Under 'hipshift exec', the build has run the nvcc of a real CUDA "
                   "toolkit, which makes no code for AMD GPUs; {}\"\n",
                   RealNvccAdvice);
   for (const StringRef Name : supportHeaderNames())
-    Files[joinPath(ToolkitSupportFolder, Name)] = stampedSupportHeader(Name);
+    Files[joinPath(ToolkitSupportFolder, Name)] = stampedSupportHeader(Name, Kit.claim());
   return Files;
 }
 

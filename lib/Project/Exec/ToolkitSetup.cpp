@@ -63,6 +63,9 @@ Expected<StandInToolkit> planToolkit(const SharedOptions &Shared, StringRef Name
 
   // The project's settings are read again for each source, but these also shape the folder.
   Kit.Shared.Flags.Miopen = Around->Rows->choice().Miopen;
+  for (const auto Key : {&hipshift::Settings::ComputeCapability, &hipshift::Settings::CudaVersion})
+    if ((Shared.Flags.*Key).empty() && Around->File)
+      Kit.Shared.Flags.*Key = Around->File->Values.*Key;
   makePathsAbsolute(Kit.Shared);
   return Kit;
 }

@@ -15,9 +15,9 @@ struct SupportFile {
   bool isChanged() const { return OldText != Text; }
 };
 
-/// What should be at \p Path, given what is there. A newer copy stays, an unedited older one is
-/// refreshed, and an edited one is an error unless \p Force.
-Expected<SupportFile> planSupportFile(std::string Path, bool Force);
+/// What should be at \p Path, given what is there. A newer copy stays, an unedited one that
+/// is older or has another claim is refreshed, and an edited one is an error unless \p Force.
+Expected<SupportFile> planSupportFile(std::string Path, bool Force, const ClaimedCuda &Claim = {});
 
 /// The headers that \p Sources use.
 Expected<std::vector<SupportFile>> planSupportFiles(ArrayRef<InputFile> Sources, bool Force);

@@ -44,6 +44,10 @@ public:
         {"rocm-path", Path(Values.RocmPath)},
         {"arch", List(Values.Arch, validateArch)},
         {"warp", [&](yaml::Node &N) { Values.Warp = Yaml.oneOf(N, {"32", "native"}); }},
+        {"compute-capability",
+         [&](yaml::Node &N) { Values.ComputeCapability = Yaml.text(N, validateCapability); }},
+        {"cuda-version",
+         [&](yaml::Node &N) { Values.CudaVersion = Yaml.text(N, validateCudaVersion); }},
         {"roc", [&](yaml::Node &N) { Values.Roc = isTrue(N); }},
         {"miopen", [&](yaml::Node &N) { Values.Miopen = isTrue(N); }},
         {"mappings", List(Values.Mappings)},
@@ -111,6 +115,14 @@ std::string validateExtension(StringRef Text) {
 }
 
 std::string validateArch(StringRef Text) { return toString(targetsOf(Text).takeError()); }
+
+std::string validateCapability(StringRef Text) {
+  return toString(ClaimedCuda::parse(Text, "").takeError());
+}
+
+std::string validateCudaVersion(StringRef Text) {
+  return toString(ClaimedCuda::parse("", Text).takeError());
+}
 
 std::string validateMacro(StringRef Text) {
   const StringRef Name = Text.take_until([](char C) { return C == '=' || C == '('; });

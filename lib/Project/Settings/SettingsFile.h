@@ -42,6 +42,8 @@ Expected<std::unique_ptr<SettingsFile>> loadSettingsFile(StringRef Path,
 /// Each returns why \p Text is not a valid value of its setting, or an empty string if it is one.
 std::string validateExtension(StringRef Text);
 std::string validateArch(StringRef Text);
+std::string validateCapability(StringRef Text);
+std::string validateCudaVersion(StringRef Text);
 std::string validateMacro(StringRef Text);
 
 } // namespace hipshift

@@ -69,6 +69,10 @@ Error Setup::readFlags() {
   for (const std::string &Name : Flags.Arch)
     if (const std::string Fault = validateArch(Name); !Fault.empty())
       return failure("--arch: {}", Fault);
+  if (const std::string Fault = validateCapability(Flags.ComputeCapability); !Fault.empty())
+    return failure("--compute-capability: {}", Fault);
+  if (const std::string Fault = validateCudaVersion(Flags.CudaVersion); !Fault.empty())
+    return failure("--cuda-version: {}", Fault);
 
   for (const std::string &Folder : Flags.Include) {
     // `port tree -I include` means the tree's folder if the working directory has none.
@@ -102,6 +106,11 @@ Expected<const FolderSetup *> Setup::forFolder(StringRef Folder) {
     if (Error Bad = chooseTables(Shared.Flags, Result.File, Notes).moveInto(Rows))
       return Bad;
   Result.Rows = Rows;
+  const auto Chosen = [&](std::string Settings::*Key) -> StringRef {
+    return ((Shared.Flags.*Key).empty() && Result.File ? Result.File->Values : Shared.Flags).*Key;
+  };
+  Result.Claim = cantFail(
+      ClaimedCuda::parse(Chosen(&Settings::ComputeCapability), Chosen(&Settings::CudaVersion)));
   Result.ProjectRoot = Result.File && isWithin(Folder, Result.File->Folder)
                            ? Result.File->Folder
                            : findAbove(Folder, ".git");
@@ -190,6 +199,7 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
   O.ParseAlways = Shared.ParseAlways;
   O.HasNativeWarps = (Shared.Flags.Warp.empty() ? File.Values : Shared.Flags).Warp == "native";
   O.Targets = targets(Folder);
+  O.Claim = Folder.Claim;
   return Result;
 }
 

@@ -28,6 +28,7 @@ struct FolderSetup {
   std::shared_ptr<const Tables> Rows;
   std::string ProjectRoot;
   std::string SupportDir;
+  ClaimedCuda Claim;
 };
 
 /// A template, or one of several variants, that the build turns into a source: `config.h.in` and

@@ -241,7 +241,7 @@ PortedSource BuildPort::port(const InputFile &File, StringRef Text) {
   BuildRecord Result =
       portThroughCache(Disk, Text,
                        {File.Path, Settings.extension(*File.Folder), Settings.targets(*File.Folder),
-                        File.Folder->Rows->choice().Roc},
+                        File.Folder->Rows->choice().Roc, File.Folder->Claim},
                        Around, Shared);
   const std::scoped_lock Guard(Lock);
   Served.merge(Result.Served);

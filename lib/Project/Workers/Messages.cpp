@@ -13,9 +13,10 @@ namespace msgpack = llvm::msgpack;
 // Each message's fields, listed once for both directions. The bindings stop compiling when a field
 // is added and not listed.
 
+void fields(auto &Io, ClaimedCuda &Claim) { Io(Claim.Capability, Claim.Version); }
 void fields(auto &Io, Options &O) {
-  auto &[A, B, C, D, E, F, G, H, I, J, K, L] = O;
-  Io(A, B, C, D, E, F, G, H, I, J, K, L);
+  auto &[A, B, C, D, E, F, G, H, I, J, K, L, M] = O;
+  Io(A, B, C, D, E, F, G, H, I, J, K, L, M);
 }
 void fields(auto &Io, Unit::File &File) {
   auto &[Source, A, B, C] = File;
@@ -42,8 +43,8 @@ void fields(auto &Io, TableChoice &Choice) {
   Io(A, B, C, D);
 }
 void fields(auto &Io, BuildOptions &O) {
-  auto &[A, B, C, D] = O;
-  Io(A, B, C, D);
+  auto &[A, B, C, D, E] = O;
+  Io(A, B, C, D, E);
 }
 void fields(auto &Io, SourceNeeds &Needs) {
   auto &[A, B, C, D, E, F, G, H, I, J, K, L] = Needs;

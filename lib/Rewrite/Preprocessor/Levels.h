@@ -9,19 +9,17 @@
 
 namespace hipshift {
 
-/// The row's level, or the one that the project has chosen with a macro of cuda_version.h.
+/// The row's level. The macros of cuda_version.h win over the settings, as they do in that header.
 inline std::optional<int64_t> levelOf(const Mapping &Row, const Options &Settings) {
-  if (!Row.traits().Level || Row.adapter().value_or(Adapter()).Header != "cuda_version.h")
-    return Row.traits().Level;
-  const auto Given = Settings.Macros.find(
-      Row.Cuda == "__CUDA_ARCH__" ? "HIPSHIFT_COMPUTE_CAPABILITY" : "HIPSHIFT_TOOLKIT_VERSION");
-  const std::optional<int64_t> Chosen =
-      integerValue(Given == Settings.Macros.end() ? "" : Given->second.value_or(""));
-  if (!Chosen || Row.Cuda.ends_with("_BUILD__"))
-    return Row.traits().Level;
-  return Row.Cuda.ends_with("_MAJOR__")   ? *Chosen / 1000
-         : Row.Cuda.ends_with("_MINOR__") ? *Chosen / 10 % 100
-                                          : *Chosen;
+  if (!Row.traits().Level)
+    return std::nullopt;
+  const auto Given = [&](const std::string &Macro) {
+    const auto Found = Settings.Macros.find(Macro);
+    return integerValue(Found == Settings.Macros.end() ? "" : Found->second.value_or(""));
+  };
+  return ClaimedCuda{Given("HIPSHIFT_COMPUTE_CAPABILITY").value_or(Settings.Claim.Capability),
+                     Given("HIPSHIFT_TOOLKIT_VERSION").value_or(Settings.Claim.Version)}
+      .levelOf(Row);
 }
 
 } // namespace hipshift
