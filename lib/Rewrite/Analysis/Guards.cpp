@@ -18,6 +18,13 @@ llvm::BitVector laddersWithLevels(const SourceFile &File) {
   return Found;
 }
 
+bool isFailure(const Token &T) {
+  const Token &Condition = T.next().next();
+  if (T.isAny({"assert", "static_assert"}))
+    return Condition.isAny({"0", "false", "!"}) && Condition.next().Kind != TokenKind::Identifier;
+  return T.isAny({"__trap", "abort"}) || (T.is("error") && T.inDirective());
+}
+
 } // namespace
 
 bool testsLevel(const SourceFile &File, const Branch &B) {
@@ -61,13 +68,24 @@ StringRef Obstacles::firstIn(const Branch &B, const ChangeBuilder &Out) const {
   return !Name.empty() && testsLevel(File, B) ? Name : "";
 }
 
+bool isUnconditionalIn(const Branch &B, const Token &Statement) {
+  const ArrayRef<Token> Before(bodyOf(B).begin(), &Statement);
+  const auto Last =
+      llvm::find_if(llvm::reverse(Before), [](const Token &T) { return !T.inDirective(); });
+  return &Statement.parent() == B.Open->Scope && (Last == Before.rend() || Last->isAny({";", "}"}));
+}
+
+bool alwaysFails(const Branch &B) {
+  return llvm::any_of(bodyOf(B), [&](const Token &T) {
+    return isFailure(T) && T.Branch == bodyOf(B).front().Branch &&
+           (T.inDirective() || isUnconditionalIn(B, T));
+  });
+}
+
 bool isStub(const Branch &B) {
   bool Works = false;
   for (const Token &T : bodyOf(B)) {
-    const bool Fails = T.isAny({"assert", "static_assert"}) &&
-                       (T.next().next().isAny({"0", "false", "!"}) &&
-                        T.next().next().next().Kind != TokenKind::Identifier);
-    if (Fails || T.isAny({"__trap", "abort"}) || (T.is("error") && T.inDirective()))
+    if (isFailure(T))
       return true;
     const bool IsCall = T.isIdentifier() && T.next().is("(") && T.Text.upper() != T.Text &&
                         !T.isAny({"printf", "assert", "if", "pragma", "message", "defined"});

@@ -26,6 +26,12 @@ private:
   List Instructions, Names;
 };
 
+/// Whether a statement of the branch starts at \p Statement, outside any `if`, loop or block.
+bool isUnconditionalIn(const Branch &B, const Token &Statement);
+
+/// Whether the branch traps, or does not compile, whatever the values.
+bool alwaysFails(const Branch &B);
+
 /// Whether the branch does no work: it is empty, traps, or only keeps the compiler quiet.
 bool isStub(const Branch &B);
 

@@ -31,3 +31,66 @@ __global__ void arrive() { // EXPECT: error empty-kernel: needs 'barrier.cluster
   asm volatile("barrier.cluster.arrive;"); // EXPECT: warning ptx-unsupported
 #endif
 }
+
+//--- shapes.cu
+#include <cassert>
+__global__ void constant(int *x) {
+#if defined(__CUDA_ARCH__) && (__CUDA_ARCH__) >= 900
+// CHECK: #if defined(__HIP__) || (defined(__CUDA_ARCH__) && (__CUDA_ARCH__) >= 900)
+  x[threadIdx.x] = 1;
+#endif
+}
+__global__ void checked(int *x, int n) {
+  const int i = threadIdx.x;
+  if (i >= n)
+    return;
+#if 900 <= __CUDA_ARCH__
+// CHECK: #if defined(__HIP__) || (900 <= __CUDA_ARCH__)
+  if (!x)
+    __trap();
+  ++x[i];
+#endif
+}
+__global__ void inverse(int *x) {
+#if __CUDA_ARCH__ < 900
+// CHECK: #if !defined(__HIP__) && (__CUDA_ARCH__ < 900)
+  assert(false);
+#else
+  *x = 2;
+#endif
+}
+__global__ void early(int *x) {
+#if __CUDA_ARCH__ < 860
+// CHECK: #if !defined(__HIP__) && (__CUDA_ARCH__ < 860)
+  return;
+#endif
+  *x = 2;
+}
+__device__ bool is_new() {
+#if __CUDA_ARCH__ >= 900
+// CHECK: #if HIPSHIFT_CUDA_ARCH >= 900
+  return true;
+#else
+  return false;
+#endif
+}
+__global__ void refuses() {
+#if __CUDA_ARCH__ >= 900 // EXPECT: warning version-guard
+// CHECK: #if HIPSHIFT_CUDA_ARCH >= 900
+  __trap();
+#endif
+}
+__global__ void extra(int *x) {
+  *x = 1;
+#if __CUDA_ARCH__ >= 900 // EXPECT: warning version-guard
+// CHECK: #if HIPSHIFT_CUDA_ARCH >= 900
+  x[1] = 1;
+#endif
+}
+__global__ void loud() { // EXPECT: warning empty-kernel: needs 'barrier.cluster.arrive'
+#if __CUDA_ARCH__ < 900
+  __trap();
+#else
+  asm volatile("barrier.cluster.arrive;"); // EXPECT: warning ptx-unsupported
+#endif
+}
