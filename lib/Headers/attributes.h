@@ -21,6 +21,7 @@ static const enum cudaDeviceAttr hipshift_attributeMajor = cudaDevAttrComputeCap
 static const enum cudaDeviceAttr hipshift_attributeMinor = cudaDevAttrComputeCapabilityMinor;
 static const enum cudaDeviceAttr hipshift_attributeFileDescriptorsSupported =
     (enum cudaDeviceAttr)CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED;
+static const enum cudaDeviceAttr hipshift_attributeUnifiedAddressing = cudaDevAttrUnifiedAddressing;
 #else
 #include <hip/hip_runtime_api.h>
 #include <stddef.h>
@@ -45,6 +46,9 @@ static const hipDeviceAttribute_t hipshift_attributeMinor =
 /* ROCm can export all virtual memory as file descriptors. */
 static const hipDeviceAttribute_t hipshift_attributeFileDescriptorsSupported =
     hipDeviceAttributeVirtualMemoryManagementSupported;
+/* The host and every AMD GPU share one address space. HIP reports something else by this name. */
+static const hipDeviceAttribute_t hipshift_attributeUnifiedAddressing =
+    (hipDeviceAttribute_t)(HIPSHIFT_FIRST_LIMIT + offsetof(hipDeviceProp_t, unifiedAddressing));
 
 /* HIP leaves these limits 0, though it holds such textures to those of the plain ones. */
 static inline void hipshift_fillLimits(hipDeviceProp_t *properties) {
@@ -71,6 +75,7 @@ static inline hipError_t hipshift_deviceGetAttribute(int *value, hipDeviceAttrib
   if (status != hipSuccess)
     return status;
   properties.warpSize = 32;
+  properties.unifiedAddressing = 1;
   properties.major = HIPSHIFT_CUDA_MAJOR(properties.major);
   properties.minor = HIPSHIFT_CUDA_MINOR(properties.minor);
   hipshift_fillLimits(&properties);
@@ -134,6 +139,7 @@ HIPSHIFT_LIMIT(Texture3DHeightAlt, Texture3DAlt[1])
 HIPSHIFT_LIMIT(Texture3DWidthAlt, Texture3DAlt[0])
 HIPSHIFT_LIMIT(TextureCubemapLayeredLayers, TextureCubemapLayered[1])
 HIPSHIFT_LIMIT(TextureCubemapLayeredWidth, TextureCubemapLayered[0])
+HIPSHIFT_FEATURE(TccDriver, 35)
 HIPSHIFT_FEATURE(CanFlushRemoteWrites, 98)
 HIPSHIFT_FEATURE(Win32HandlesSupported, 104)
 HIPSHIFT_FEATURE(Win32KmtHandlesSupported, 105)
@@ -163,6 +169,7 @@ static constexpr auto attributeMajor = hipshift_attributeMajor;
 static constexpr auto attributeMinor = hipshift_attributeMinor;
 static constexpr auto attributeFileDescriptorsSupported =
     hipshift_attributeFileDescriptorsSupported;
+static constexpr auto attributeUnifiedAddressing = hipshift_attributeUnifiedAddressing;
 static constexpr auto deviceComputeCapability = hipshift_deviceComputeCapability;
 static constexpr auto deviceGetAttribute = hipshift_deviceGetAttribute;
 } // namespace HIPSHIFT_ABI

@@ -71,10 +71,13 @@ __host__ __device__ inline unsigned char encode(float a, bool saturates, Format 
 }
 
 /* An inexact float gets an odd last bit, so that the number is rounded only once. */
-__host__ __device__ inline unsigned char encode(double a, bool saturates, Format format) {
+__host__ __device__ inline float to_odd(double a) {
   const float nearby = float(a);
   const unsigned word = cast<unsigned>(nearby) - (__builtin_fabs(nearby) > __builtin_fabs(a));
-  return encode(cast<float>(word | (nearby != a)), saturates, format);
+  return cast<float>(word | (nearby != a));
+}
+__host__ __device__ inline unsigned char encode(double a, bool saturates, Format format) {
+  return encode(to_odd(a), saturates, format);
 }
 
 __host__ __device__ inline float decode(unsigned char code, Format format) {
@@ -109,7 +112,7 @@ __host__ __device__ inline unsigned short bfloats(unsigned word, bool saturates,
 }
 
 __host__ __device__ inline unsigned short to_half(unsigned code, Format format) {
-  return cast<unsigned short>(__float2half(decode((unsigned char)code, format)));
+  return eight_bits::cast<unsigned short>(__float2half(decode((unsigned char)code, format)));
 }
 __host__ __device__ inline unsigned to_halves(unsigned codes, Format format) {
   return to_half(codes, format) | unsigned(to_half(codes >> 8, format)) << 16;
@@ -124,27 +127,40 @@ template <class T> __host__ __device__ inline T to_integer(float a) {
   return a >= float(highest) ? highest : a <= float(lowest) ? lowest : T(a);
 }
 
+/* What the types below know of a format. `stride` is the room for one number, in bits. */
+template <Format F> struct Codec {
+  using Pair = unsigned short;
+  using Quadruple = unsigned;
+  enum { stride = 8 };
+  __host__ __device__ static unsigned char encode(float a) {
+    return eight_bits::encode(a, true, F);
+  }
+  __host__ __device__ static float decode(unsigned code) {
+    return eight_bits::decode((unsigned char)code, F);
+  }
+};
+
 #define HIPSHIFT_EXPLICIT __host__ __device__ explicit
 #define HIPSHIFT_TO(T)                                                                             \
-  HIPSHIFT_EXPLICIT operator T() const { return to_integer<T>(decode(__x, F)); }
+  HIPSHIFT_EXPLICIT operator T() const { return to_integer<T>(F::decode(__x)); }
 #define HIPSHIFT_INTEGER(T)                                                                        \
   HIPSHIFT_EXPLICIT One(T a) : One(float(a)) {}                                                    \
   HIPSHIFT_TO(T)
 
-template <Format F> struct One {
-  __hip_fp8_storage_t __x;
+template <class F> struct One {
+  unsigned char __x;
 
   One() = default;
-  HIPSHIFT_EXPLICIT One(float a) : __x(encode(a, true, F)) {}
-  HIPSHIFT_EXPLICIT One(double a) : __x(encode(a, true, F)) {}
+  HIPSHIFT_EXPLICIT One(float a) : __x(F::encode(a)) {}
+  HIPSHIFT_EXPLICIT One(double a) : One(to_odd(a)) {}
   HIPSHIFT_EXPLICIT One(__half a) : One(__half2float(a)) {}
   HIPSHIFT_EXPLICIT One(__hip_bfloat16 a) : One(__bfloat162float(a)) {}
 
-  HIPSHIFT_EXPLICIT operator float() const { return decode(__x, F); }
-  HIPSHIFT_EXPLICIT operator double() const { return decode(__x, F); }
-  HIPSHIFT_EXPLICIT operator __half() const { return __float2half(decode(__x, F)); }
-  HIPSHIFT_EXPLICIT operator __hip_bfloat16() const { return __float2bfloat16(decode(__x, F)); }
-  HIPSHIFT_EXPLICIT operator bool() const { return (__x & 0x7f) != 0; }
+  HIPSHIFT_EXPLICIT operator float() const { return F::decode(__x); }
+  HIPSHIFT_EXPLICIT operator double() const { return F::decode(__x); }
+  HIPSHIFT_EXPLICIT operator __half() const { return __float2half(F::decode(__x)); }
+  HIPSHIFT_EXPLICIT operator __hip_bfloat16() const { return __float2bfloat16(F::decode(__x)); }
+  HIPSHIFT_EXPLICIT operator bool() const { return F::decode(__x) != 0; }
   HIPSHIFT_TO(char)
   HIPSHIFT_TO(signed char)
   HIPSHIFT_TO(unsigned char)
@@ -158,41 +174,40 @@ template <Format F> struct One {
   HIPSHIFT_INTEGER(unsigned long long)
 };
 
-template <Format F> struct Two {
-  __hip_fp8x2_storage_t __x;
+template <class F> struct Two {
+  typename F::Pair __x;
 
   Two() = default;
-  HIPSHIFT_EXPLICIT Two(float2 a) : __x(encode(a.x, a.y, true, F)) {}
-  HIPSHIFT_EXPLICIT Two(double2 a) : __x(encode(a.x, a.y, true, F)) {}
-  HIPSHIFT_EXPLICIT Two(__half2 a) : __x(halves(cast<unsigned>(a), true, F)) {}
-  HIPSHIFT_EXPLICIT Two(__hip_bfloat162 a) : __x(bfloats(cast<unsigned>(a), true, F)) {}
+  HIPSHIFT_EXPLICIT Two(float2 a)
+      : __x(typename F::Pair(F::encode(a.x) | F::encode(a.y) << F::stride)) {}
+  HIPSHIFT_EXPLICIT Two(double2 a) : Two(make_float2(to_odd(a.x), to_odd(a.y))) {}
+  HIPSHIFT_EXPLICIT Two(__half2 a) : Two(__half22float2(a)) {}
+  HIPSHIFT_EXPLICIT Two(__hip_bfloat162 a) : Two(__bfloat1622float2(a)) {}
 
-  HIPSHIFT_EXPLICIT operator __half2() const { return cast<__half2>(to_halves(__x, F)); }
+  HIPSHIFT_EXPLICIT operator __half2() const { return __float22half2_rn(float2(*this)); }
   HIPSHIFT_EXPLICIT operator float2() const {
-    return make_float2(decode(__x & 0xff, F), decode(__x >> 8, F));
+    return make_float2(F::decode(__x), F::decode(__x >> F::stride));
   }
 };
 
-template <Format F> struct Four {
-  __hip_fp8x4_storage_t __x;
+template <class F> struct Four {
+  typename F::Quadruple __x;
 
   Four() = default;
-  HIPSHIFT_EXPLICIT Four(float4 a)
-      : __x(join(encode(a.x, a.y, true, F), encode(a.z, a.w, true, F))) {}
-  HIPSHIFT_EXPLICIT Four(double4 a)
-      : __x(join(encode(a.x, a.y, true, F), encode(a.z, a.w, true, F))) {}
-  HIPSHIFT_EXPLICIT Four(__half2 low, __half2 high)
-      : __x(join(Two<F>(low).__x, Two<F>(high).__x)) {}
-  HIPSHIFT_EXPLICIT Four(__hip_bfloat162 low, __hip_bfloat162 high)
-      : __x(join(Two<F>(low).__x, Two<F>(high).__x)) {}
+  HIPSHIFT_EXPLICIT Four(float4 a) : __x(join(make_float2(a.x, a.y), make_float2(a.z, a.w))) {}
+  HIPSHIFT_EXPLICIT Four(double4 a) : __x(join(make_double2(a.x, a.y), make_double2(a.z, a.w))) {}
+  HIPSHIFT_EXPLICIT Four(__half2 low, __half2 high) : __x(join(low, high)) {}
+  HIPSHIFT_EXPLICIT Four(__hip_bfloat162 low, __hip_bfloat162 high) : __x(join(low, high)) {}
 
   HIPSHIFT_EXPLICIT operator float4() const {
-    return make_float4(decode(__x & 0xff, F), decode(__x >> 8 & 0xff, F),
-                       decode(__x >> 16 & 0xff, F), decode(__x >> 24, F));
+    return make_float4(F::decode(__x), F::decode(__x >> F::stride), F::decode(__x >> 2 * F::stride),
+                       F::decode(__x >> 3 * F::stride));
   }
 
 private:
-  __host__ __device__ static unsigned join(unsigned low, unsigned high) { return low | high << 16; }
+  template <class T> __host__ __device__ static typename F::Quadruple join(T low, T high) {
+    return typename F::Quadruple(Two<F>(low).__x | unsigned(Two<F>(high).__x) << 2 * F::stride);
+  }
 };
 
 #undef HIPSHIFT_INTEGER
@@ -202,12 +217,12 @@ private:
 } // namespace eight_bits
 #endif
 
-HIPSHIFT_TYPE(fp8_e4m3, One<__HIP_E4M3>)
-HIPSHIFT_TYPE(fp8_e5m2, One<__HIP_E5M2>)
-HIPSHIFT_TYPE(fp8x2_e4m3, Two<__HIP_E4M3>)
-HIPSHIFT_TYPE(fp8x2_e5m2, Two<__HIP_E5M2>)
-HIPSHIFT_TYPE(fp8x4_e4m3, Four<__HIP_E4M3>)
-HIPSHIFT_TYPE(fp8x4_e5m2, Four<__HIP_E5M2>)
+HIPSHIFT_TYPE(fp8_e4m3, One<eight_bits::Codec<__HIP_E4M3>>)
+HIPSHIFT_TYPE(fp8_e5m2, One<eight_bits::Codec<__HIP_E5M2>>)
+HIPSHIFT_TYPE(fp8x2_e4m3, Two<eight_bits::Codec<__HIP_E4M3>>)
+HIPSHIFT_TYPE(fp8x2_e5m2, Two<eight_bits::Codec<__HIP_E5M2>>)
+HIPSHIFT_TYPE(fp8x4_e4m3, Four<eight_bits::Codec<__HIP_E4M3>>)
+HIPSHIFT_TYPE(fp8x4_e5m2, Four<eight_bits::Codec<__HIP_E5M2>>)
 
 #define HIPSHIFT_ENCODE(Result, name, From, function, ...)                                         \
   HIPSHIFT_CAST(Result, name, (From a, __hip_saturation_t mode, eight_bits::Format format),        \

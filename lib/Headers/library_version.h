@@ -35,6 +35,20 @@
 #define HIPSHIFT_CUSPARSE_VERSION 12102
 #define HIPSHIFT_CUSPARSE_VER_MAJOR 12
 #define HIPSHIFT_CUSPARSE_VER_MINOR 1
+
+/* Defines the calls that give such a version at run time. A library's header must come first. */
+#define HIPSHIFT_VERSION_CALLS(library, Status, invalid, version)                                  \
+  static inline Status hipshift_##library##GetVersion(int *value) {                                \
+    return value ? (*value = version, (Status)0) : invalid;                                        \
+  }                                                                                                \
+  static inline Status hipshift_##library##GetProperty(int part, int *value) {                     \
+    const Status status = hipshift_##library##GetVersion(value);                                   \
+    if (value)                                                                                     \
+      *value = part == HIP_LIBRARY_MAJOR_VERSION   ? version / 1000                                \
+               : part == HIP_LIBRARY_MINOR_VERSION ? version / 100 % 10                            \
+                                                   : version % 100;                                \
+    return status;                                                                                 \
+  }
 #endif
 
 #endif

@@ -1,5 +1,6 @@
-/* What CUDA's half and bfloat16 convert from, and HIP's do not. Each function leaves a value of any
- * other type as it is, so it also serves in a template. Under nvcc they change nothing. */
+/* The conversions of CUDA's half and bfloat16 that HIP lacks, or does with another result. Each
+ * function leaves a value of any other type as it is, so it also serves in a template. Under nvcc
+ * they change nothing. */
 #ifndef HIPSHIFT_SMALL_FLOATS_H
 #define HIPSHIFT_SMALL_FLOATS_H
 
@@ -29,38 +30,55 @@ template <> struct IsSmall<__hip_bfloat16> : std::true_type {};
 template <> struct IsBfloat16<__hip_bfloat16> : std::true_type {};
 #endif
 
-template <class To, class From, class Plain = typename std::decay<From>::type>
-using Needs = std::integral_constant<
-    int, IsSmall<To>::value && IsSmall<Plain>::value && !std::is_same<To, Plain>::value  ? 1
-         : IsBfloat16<To>::value && std::is_integral<Plain>::value && sizeof(Plain) == 8 ? 2
-                                                                                         : 0>;
+enum Step { none, widen, round_once, saturate };
+template <Step> struct By {};
 
-template <class T> HIPSHIFT_ANYWHERE T &&convert(T &&a, std::integral_constant<int, 0>) {
+template <class T>
+using IsInteger =
+    std::integral_constant<bool, std::is_integral<T>::value && !std::is_same<T, bool>::value>;
+
+template <class To, class From, class Plain = typename std::decay<From>::type>
+using Needs =
+    By<IsSmall<To>::value && IsSmall<Plain>::value && !std::is_same<To, Plain>::value ? widen
+       : IsBfloat16<To>::value && IsInteger<Plain>::value && sizeof(Plain) >= 4       ? round_once
+       : IsInteger<To>::value && IsSmall<Plain>::value                                ? saturate
+                                                                                      : none>;
+
+template <class To, class T> HIPSHIFT_ANYWHERE constexpr T &&convert(T &&a, By<none>) {
   return static_cast<T &&>(a);
 }
 
 /* A float holds each half and each bfloat16 exactly. */
-template <class T> HIPSHIFT_ANYWHERE float convert(T a, std::integral_constant<int, 1>) {
-  return a;
-}
+template <class To, class T> HIPSHIFT_ANYWHERE float convert(T a, By<widen>) { return a; }
 
 /* The bits that a float has no room for become one odd bit, so that the number is rounded once. */
-template <class T> HIPSHIFT_ANYWHERE float convert(T a, std::integral_constant<int, 2>) {
-  const unsigned long long bits = (unsigned long long)a, size = a > 0 ? bits : 0 - bits;
+template <class To, class T> HIPSHIFT_ANYWHERE float convert(T a, By<round_once>) {
+  using Bits = typename std::make_unsigned<T>::type;
+  const Bits size = a > 0 ? Bits(a) : 0 - Bits(a);
   const int spare = size >> 24 ? 40 - __builtin_clzll(size) : 0;
-  const unsigned long long lost = size & ((1ull << spare) - 1);
-  const float kept = float((size - lost) | (unsigned long long)(lost != 0) << spare);
+  const Bits lost = size & ((Bits(1) << spare) - 1);
+  const float kept = float((size - lost) | Bits(lost != 0) << spare);
   return a > 0 || !size ? kept : -kept;
+}
+
+/* NaN gives 0, or the top bit alone if there are 64. */
+template <class To, class T> HIPSHIFT_ANYWHERE To convert(T given, By<saturate>) {
+  const float a = given;
+  const To highest = To(~0ull >> (64 - 8 * sizeof(To) + std::is_signed<To>::value));
+  const To lowest = To(~highest);
+  if (a != a)
+    return sizeof(To) == 8 ? To(1ull << 63) : To(0);
+  return a >= float(highest) ? highest : a <= float(lowest) ? lowest : To(a);
 }
 
 } // namespace narrow_float
 
 /* The value as something that HIP converts to `To`, with CUDA's result. */
-template <class To, class From>
-HIPSHIFT_ANYWHERE auto convertible_to(From &&a) -> decltype(narrow_float::convert(
-    static_cast<From &&>(a), narrow_float::Needs<typename std::remove_cv<To>::type, From>())) {
-  return narrow_float::convert(static_cast<From &&>(a),
-                               narrow_float::Needs<typename std::remove_cv<To>::type, From>());
+template <class To, class From, class Plain = typename std::remove_cv<To>::type>
+HIPSHIFT_ANYWHERE constexpr auto convertible_to(From &&a)
+    -> decltype(narrow_float::convert<Plain>(static_cast<From &&>(a),
+                                             narrow_float::Needs<Plain, From>())) {
+  return narrow_float::convert<Plain>(static_cast<From &&>(a), narrow_float::Needs<Plain, From>());
 }
 
 /* `to = {x, y}`, which fits several of the assignments of HIP's pairs. */

@@ -35,3 +35,17 @@ int pick(cublasOperation_t op, Other other) {
 }
 // CHECK: return is_set(op) + is_set(2) + EITHER(op, 1, 2) + (other.op ? 1 : 2);
 // NO-COMPILE: a type comes from a header that is not there
+
+//--- filled.cpp
+#include <cstring>
+#include <cublas_v2.h>
+// CHECK: #include <hipblas/hipblas.h>
+struct Shape { int rows; cublasOperation_t left, right[2]; };
+struct Set { cublasSideMode_t side; };
+void clear(Shape *shape, Set &set, cublasOperation_t *ops) {
+  memset(shape, 0, sizeof *shape); // EXPECT: warning enum-zero: this leaves 'left' zero
+  std::memset(ops, 0, 2 * sizeof *ops); // EXPECT: warning enum-zero: this writes zeros
+  memset(&shape->rows, 0, sizeof(int));
+  memset(&set, 0, sizeof set);
+  set.side = CUBLAS_SIDE_LEFT;
+}

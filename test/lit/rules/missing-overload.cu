@@ -104,3 +104,7 @@ __device__ inline unsigned voters() { return ballot(1); }
 #define mul24(a, b) ((a) * (b))
 #include "counts_on_macro.cuh"
 // CHECK: #include "counts_on_macro.cuh"
+
+//--- bessel.cu
+// CHECK: #include "hipshift/bessel.h"
+__host__ __device__ double orders(float x) { return jnf(5, x) + yn(2, x); }

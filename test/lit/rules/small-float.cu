@@ -15,8 +15,8 @@ void run(half *h, nv_bfloat16 *b, double *d, long n, int i) {
 // CHECK: auto narrow = half(hipshift::convertible_to<__half>(*b));
   *b = n;
 // CHECK-NEXT: *b = hipshift::convertible_to<__hip_bfloat16>(n);
-  *b = i, narrow = n;
-// CHECK-NEXT: *b = i, narrow = n;
+  *b = short(i), narrow = n;
+// CHECK-NEXT: *b = short(i), narrow = n;
 }
 
 //--- implicit.cu
@@ -58,3 +58,35 @@ __device__ unsigned swap(__half2 given, int low) {
 nv_bfloat16 first(Other other) { return nv_bfloat16(other.size()); }
 // CHECK: __hip_bfloat16 first(Other other) { return __hip_bfloat16(other.size()); }
 // NO-COMPILE: a type comes from a header that is not there
+
+//--- integers.cu
+#include <cstdint>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+typedef short level;
+__device__ int take(half);
+__device__ int take(int);
+__device__ int only(short);
+__device__ unsigned quantise(const half *h, nv_bfloat16 b, int8_t *q, unsigned u) {
+  q[0] = (int8_t)h[0];
+// CHECK: q[0] = (int8_t)hipshift::convertible_to<int8_t>(h[0]);
+  level l = b;
+// CHECK-NEXT: level l = hipshift::convertible_to<level>(b);
+  q[1] = (int)(float)h[1] + take(h[2]) + bool(b);
+// CHECK-NEXT: q[1] = (int)(float)h[1] + take(h[2]) + bool(b);
+  b = nv_bfloat16(u), b = nv_bfloat16(1 << 24), b = nv_bfloat16(l);
+// CHECK-NEXT: b = __hip_bfloat16(hipshift::convertible_to<__hip_bfloat16>(u)), b = __hip_bfloat16(1 << 24), b = __hip_bfloat16(l);
+  only(*h);
+// CHECK-NEXT: only(hipshift::convertible_to<short>(*h));
+  return h[3];
+// CHECK-NEXT: return hipshift::convertible_to<unsigned int>(h[3]);
+}
+template <class Q, class T> __device__ void store(Q *q, T x) {
+  int whole = x;
+// CHECK: int whole = hipshift::convertible_to<int>(x);
+  q[0] = static_cast<Q>(x);
+// CHECK-NEXT: q[0] = static_cast<Q>(hipshift::convertible_to<Q>(x));
+  q[1] = x; // EXPECT: warning small-float: CUDA saturates
+}
+#define WHOLE(x) ((int)(x + x))
+__device__ void both(short *q, half h) { store(q, h), store(q, 1.f), *q = WHOLE(h); } // EXPECT: warning small-float: CUDA saturates

@@ -95,6 +95,8 @@ public:
               !Variable.getType()->getAs<SubstTemplateTypeParmType>())
             Insertions.try_emplace(&Name, " = " + Zero->Hip.str());
         });
+    Tree.forEach<Expr>(expr(anyOf(callExpr(), recoveryExpr())),
+                       [&](const Expr &Call) { noteFill(Tree, Call); });
     noteNumbers(Tree, Enum);
   }
 
@@ -175,14 +177,41 @@ private:
     const auto Fields = llvm::to_vector(Record->fields());
     for (const auto [Field, Given] : llvm::zip(Fields, List->inits().take_back(Fields.size()))) {
       const Mapping *Zero = zeroOf(Tree, Field->getType());
-      const auto IsAssigned = [](const Token *T) {
-        return isMemberAccess(*T) && T->next().is("=");
-      };
       if (Zero && isa_and_nonnull<ImplicitValueInitExpr>(Given) &&
-          llvm::none_of(Tree.main().Source->uses(Field->getName()), IsAssigned))
+          !isEverAssigned(Tree, Field->getName()))
         Doubts.try_emplace(&Close.match(), Zero,
                            fmt::format("this leaves '{}' zero", Field->getName()));
     }
+  }
+
+  /// `memset(&object, 0, size)` and `bzero`.
+  void noteFill(const Ast &Tree, const Expr &Call) {
+    const Token &Close = Tree.tokenAt(Call.getEndLoc()), &Name = Close.match().previous();
+    const auto Parts = llvm::to_vector(Call.children());
+    if (!Close.is(")") || !Name.isAny({"memset", "bzero"}) || Parts.size() < 3 ||
+        !isa_and_nonnull<Expr>(Parts[1]))
+      return;
+    const QualType Address = cast<Expr>(Parts[1])->IgnoreParenCasts()->getType();
+    if (isKnown(Address))
+      noteZeroed(Tree, Name, QualType(Address->getPointeeOrArrayElementType(), 0), "");
+  }
+
+  void noteZeroed(const Ast &Tree, const Token &At, QualType Type, StringRef Member) {
+    Type = Tree.context().getBaseElementType(Type);
+    if (const Mapping *Zero = zeroOf(Tree, Type);
+        Zero && (Member.empty() || !isEverAssigned(Tree, Member)))
+      Doubts.try_emplace(&At, Zero,
+                         Member.empty() ? "this writes zeros"
+                                        : fmt::format("this leaves '{}' zero", Member));
+    if (const RecordDecl *Record = isKnown(Type) ? Type->getAsRecordDecl() : nullptr;
+        Record && !Record->isInvalidDecl())
+      for (const FieldDecl *Field : Record->fields())
+        noteZeroed(Tree, At, Field->getType(), Field->getName());
+  }
+
+  static bool isEverAssigned(const Ast &Tree, StringRef Member) {
+    return llvm::any_of(Tree.main().Source->uses(Member),
+                        [](const Token *T) { return isMemberAccess(*T) && T->next().is("="); });
   }
 
   /// enum-number reports subscripts, constants, and comparisons with numbers.

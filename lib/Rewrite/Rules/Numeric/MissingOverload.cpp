@@ -75,6 +75,8 @@ StringRef headerOf(StringRef Function) {
     return "atomics.h";
   if (Function == "__ldg")
     return "addresses.h";
+  if (llvm::is_contained({"jn", "jnf", "yn", "ynf", "cyl_bessel_i1"}, Function))
+    return "bessel.h";
   return isExtraMath(Function) ? "float_math.h" : "";
 }
 
@@ -164,6 +166,11 @@ public:
                                                          isPlainCall(*T) &&
                                                          meansOldIntrinsic(Ctx, Ctx.main(), *T))
         need(Ctx, Out, "old_intrinsics.h", *T);
+    // A macro may paste the name of a family, or call it.
+    for (const Token *T : Ctx.source().usesOfAny({"jn", "yn", "cyl_bessel_i1"}))
+      if (T->next().isAny({",", ")"}) && !Ctx.reach().macros(calleeAround(*T).Text).empty() &&
+          !isMemberAccess(*T) && meansOldIntrinsic(Ctx, Ctx.main(), *T))
+        need(Ctx, Out, "bessel.h", *T);
     for (const Token *T : Ctx.source().derived<qualifiedLibraryCalls>())
       if (Ctx.isCuda(*T) && mayRunOnDevice(Ctx, *T))
         need(Ctx, Out, "std_calls.h", *T);
@@ -204,7 +211,7 @@ private:
     if (Header == "float_math.h" && Call.Text.ends_with("f") && !Call.is("normcdf") &&
         (Call.is("sincosf") || runsOnlyOnDevice(writtenSpace(Ctx.reach(), {&In, &Call}))))
       return "";
-    if (Header == "old_intrinsics.h")
+    if (Header == "old_intrinsics.h" || Header == "bessel.h")
       return meansOldIntrinsic(Ctx, In, Call) ? Header : "";
     if (Header == "addresses.h")
       return mayLackLoad(Ctx) ? Header : "";
