@@ -20,10 +20,10 @@ std::string describe(const Mapping &Row, const Tables &Rows) {
 
   const std::optional<Adapter> Support = Row.adapter();
   const std::string Adapted =
-      !Support
-          ? ""
-          : fmt::format("{}{}",
-                        Support->Name.starts_with("HIPSHIFT_") ? "" : "hipshift::", Support->Name);
+      !Support ? ""
+               : fmt::format("{}{}",
+                             Support->Name.starts_with_insensitive("hipshift_") ? "" : "hipshift::",
+                             Support->Name);
   const StringRef Target = !Row.Hip.empty() ? Row.Hip : Support ? StringRef(Adapted) : "(nothing)";
   std::string Text = Row.isPortable() ? fmt::format("{} -> {}", Row.Cuda, Target)
                                       : fmt::format("{} has no {} counterpart", Row.Cuda,

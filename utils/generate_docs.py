@@ -48,7 +48,7 @@ def notes(row: rows.Row) -> str:
         said.append(f"`{name}` from `hipshift/{header}`{' where needed' if row.hip else ''}")
     elif counts := row.trait("bad-arity"):
         said.append(f"a call with {counts.replace(',', ' or ')} arguments is a finding")
-    if row.trait("declared") is not None:
+    if row.trait("declared") is not None and not adapter:
         said.append("declared for code that only names it")
     elif lacks := row.trait("lacks"):
         said.append("no member " + ", ".join(f"`{name}`" for name in lacks.split(",")))

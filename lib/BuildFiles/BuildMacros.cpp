@@ -31,7 +31,7 @@ bool isGpuSwitch(StringRef Name) {
 
 bool namesMissingLibrary(StringRef Text) {
   const std::string Lower = Text.lower();
-  return containsOneOf(Lower, "cudnn tensorrt nvidia-ml nvinfer") ||
+  return containsOneOf(Lower, "cudnn tensorrt nvidia-ml nvml nvinfer") ||
          llvm::any_of(llvm::split(Lower, '_'), [](StringRef Part) {
            return llvm::any_of(identifiersIn(Part), [](StringRef Word) {
              Word.consume_front("lib");

@@ -70,8 +70,8 @@ bool isHipHeader(StringRef Path) {
   constexpr StringRef Libraries[] = {"hipblas",   "hipblaslt", "hipcub",    "hipfft",  "hiprand",
                                      "hipsolver", "hipsparse", "miopen",    "rccl",    "rocblas",
                                      "rocfft",    "rocprim",   "rocrand",   "rocwmma", "rocsolver",
-                                     "rocsparse", "roctracer", "hiptensor", "hiprtc"};
-  if (!Path.starts_with("h") && !Path.starts_with("r") && !Path.starts_with("m"))
+                                     "rocsparse", "roctracer", "hiptensor", "hiprtc",  "amd_smi"};
+  if (Path.empty() || !StringRef("ahmr").contains(Path.front()))
     return false;
   // Before ROCm 6 the libraries' headers had no folder.
   return Path.starts_with("hip/") ||

@@ -47,6 +47,7 @@ constexpr Feature Features[] = {
     {"Parts of cuSOLVER that ROCm lacks", "cusolver"},
     {"Parts of cuSPARSE that ROCm lacks", "cusparse"},
     {"Parts of CUB that ROCm lacks", "cub/ cub::"},
+    {"Parts of NVML that are not ported", "nvml"},
     {"Parts of NVRTC that ROCm lacks", "nvrtc"},
     {"Parts of NVTX that ROCm lacks", "nvtx"},
 };

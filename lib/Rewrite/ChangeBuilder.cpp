@@ -75,7 +75,7 @@ void ChangeBuilder::insertLinesAfter(const Token &T, StringRef Lines) {
 std::string ChangeBuilder::useAdapter(const Mapping &Row, const Token &Use) {
   const Adapter Target = Row.adapter().value_or(Adapter());
   Includes.needSupport(Target.Header, Use);
-  if (Target.Name.starts_with("HIPSHIFT_"))
+  if (Target.Name.starts_with_insensitive("hipshift_"))
     return Target.Name.str();
   return fmt::format("hipshift{}{}",
                      Ctx.mayBeC() && Row.traits().SupportServesC ? "_" : "::", Target.Name);

@@ -12,6 +12,7 @@ struct Library {
 
 /// The first that fits counts.
 constexpr Library Libraries[] = {
+    {"amd_smi", "AMD SMI", "NVML"},
     {"hipblaslt", "hipBLASLt", "cuBLASLt"},
     {"hipblas", "hipBLAS", "cuBLAS"},
     {"hipcub", "hipCUB", "CUB"},

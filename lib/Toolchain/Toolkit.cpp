@@ -30,8 +30,6 @@ constexpr std::pair<StringRef, StringRef> UnportedRows[] = {
     {"cusparselt", "cusparseLt.h"},
     {"cudss", "cudss.h"},
     {"nvblas", "nvblas.h"},
-    {"nvml", "nvml.h"},
-    {"nvidia-ml", "nvml.h"},
     {"cupti", "cupti.h"},
     {"nvperf", "cupti.h"},
     {"nvshmem", "nvshmem.h"},

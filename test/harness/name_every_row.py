@@ -8,7 +8,7 @@ from tables.roc import overlay
 
 is_c = sys.argv[1] == "c"
 release = (sys.argv[2:] or rows.RELEASES)[0]
-tables = [table for table in rows.read_all() if not is_c or table.name in ("runtime", "driver", "nvtx")]
+tables = [table for table in rows.read_all() if not is_c or table.name in ("runtime", "driver", "nvtx", "dnn", "nvml")]
 if sys.argv[1] == "roc":
     tables = overlay.read_changes()
 ported = [row for table in tables for row in table.for_release(release) if row.hip or row.trait("adapter")]
@@ -34,7 +34,18 @@ for index, row in sorted(enumerate(ported), key=lambda each: each[1].kind != "he
         print(f"void argument{index}() {{ cudaSetDevice({row.cuda}); }}")
     elif row.kind == "namespace":
         print(f"namespace alias{index} = {row.cuda};")
-    elif row.trait("adapter") and row.kind not in ("macro", "enumerator", "guard") and not is_c and not row.hip:
+    elif ":hipshift_" in row.traits and row.kind in ("macro", "function"):
+        print(
+            f"#ifndef {row.cuda}\n#error\n#endif"
+            if row.kind == "macro"
+            else f"void use{index}() {{ (void)&{row.cuda}; }}"
+        )
+    elif (
+        re.search("adapter=.*:(?!hipshift_)", row.traits)
+        and row.kind not in ("macro", "enumerator", "guard")
+        and not is_c
+        and not row.hip
+    ):
         header, _, name = (row.trait("adapter") or "").partition(":")
         print(f'#include "{header}"\nnamespace adapted{index} {{ using hipshift::{name}; }}')
     elif "::" in row.cuda:

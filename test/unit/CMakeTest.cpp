@@ -260,12 +260,12 @@ TEST_F(CMake, LeavesNoDebris) {
 }
 
 TEST_F(CMake, ReportsAnUnportedLibraryOnlyWhereItStopsTheBuild) {
-  EXPECT_EQ(sub("link_libraries(m CUDA::nvml)\n"), "link_libraries(m)\n");
+  EXPECT_EQ(sub("link_libraries(m CUDA::cupti)\n"), "link_libraries(m)\n");
   EXPECT_EQ(findings(), "warning build-file\n");
-  addSource("sub/b.cpp", {.UnportedLibraries = {"NVML"}});
+  addSource("sub/b.cpp", {.UnportedLibraries = {"CUPTI"}});
   for (const auto &[Default, Level] : {std::pair("ON", "error"), {"OFF", "warning"}}) {
     portOnce("sub/CMakeLists.txt", fmt::format("option(X \"\" {})\nif(X AND Y)\nelseif(NOT "
-                                               "X)\nelse()\nlink_libraries(CUDA::nvml)\nendif()\n",
+                                               "X)\nelse()\nlink_libraries(CUDA::cupti)\nendif()\n",
                                                Default));
     EXPECT_EQ(findings(), fmt::format("{} build-file\n", Level));
   }

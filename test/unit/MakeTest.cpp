@@ -219,11 +219,11 @@ TEST_F(Make, LeavesNoDebris) {
 
 TEST_F(Make, ReportsAnUnportedLibraryOnlyWhereItStopsTheBuild) {
   addSource("a.cu");
-  EXPECT_EQ(flags("-lnvidia-ml"), "");
+  EXPECT_EQ(flags("-lcupti"), "");
   EXPECT_EQ(findings(), "warning build-file\n");
-  addSource("b.cu", {.UnportedLibraries = {"NVML"}});
+  addSource("b.cu", {.UnportedLibraries = {"CUPTI"}});
   for (const auto &[Default, Level] : {std::pair("1", "error"), {"0", "warning"}}) {
-    body(fmt::format("X ?= {}\nifeq ($(X),1)\nL = -lnvidia-ml\nendif\n", Default));
+    body(fmt::format("X ?= {}\nifeq ($(X),1)\nL = -lcupti\nendif\n", Default));
     EXPECT_EQ(findings(), fmt::format("{} build-file\n", Level));
   }
 }

@@ -7,7 +7,7 @@ from tables import rows
 from tables.api import Signature
 from tables.libraries import LIBRARIES
 
-IN_C = ("runtime", "driver", "blas", "fft", "rand", "sparse", "solver", "rtc", "nvtx")
+IN_C = ("runtime", "driver", "blas", "fft", "rand", "sparse", "solver", "rtc", "nvtx", "dnn", "nvml")
 OBJECTS = re.compile(r"(cublasLt\w+)Init")
 NOT_C = re.compile("_kernel|mtgp|fftXt")  # C++ only, in one vendor's release or in both
 

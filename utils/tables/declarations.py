@@ -13,7 +13,21 @@ from .libraries import LIBRARIES
 from .rows import RELEASES, Row, Table
 
 PREFIX = "hipshift_"
-TABLES = ("runtime", "driver", "blas", "blaslt", "fft", "rand", "sparse", "solver", "rtc", "nccl", "nvtx", "dnn")
+TABLES = (
+    "runtime",
+    "driver",
+    "blas",
+    "blaslt",
+    "fft",
+    "rand",
+    "sparse",
+    "solver",
+    "rtc",
+    "nccl",
+    "nvtx",
+    "dnn",
+    "nvml",
+)
 STANDARD = re.compile(r"void|char|short|int|long|unsigned|float|double|const|size_t|u?int\d+_t")
 VERSION = re.compile(r"\w*(_VER_\w+|VERSION\w*|_MAJOR|_MINOR|_PATCH\w*)")
 STATUS = re.compile(r"error|status|result", re.IGNORECASE)

@@ -263,6 +263,7 @@ LIBRARIES = [
         files=r"cudnn\w*\.h",
         names=r"cudnn[A-Z]\w*|CUDNN_\w+",
     ),
+    Library("nvml", "NVML", ["nvml.h"], ["amd_smi/amdsmi.h"], files=r"nvml\.h", names=r"nvml[A-Z]\w*|NVML_\w+"),
     Library(
         "cub",
         "CUB",

@@ -2,6 +2,7 @@
 #include "DefaultOptions.h"
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace hipshift::cmake {
 namespace {
@@ -24,6 +25,10 @@ bool passesNothingOn(const Command &C) {
 class Defaults {
 public:
   void note(const Command &C) {
+    for (const Argument &Each : C.Arguments)
+      for (StringRef Flag : llvm::split(Each.Value, ' '))
+        if (Flag.consume_front("-D"))
+          Macros.insert(Flag.split('=').first);
     if (C.is("option cmake_dependent_option")) {
       const Answer Given = constant(C.at(2));
       assign(C.at(0), C.is("option") || Given == false ? Given : Answer());
@@ -44,9 +49,12 @@ public:
       return std::nullopt;
     if (const auto Known = Values.find(Name); Known != Values.end())
       return Known->second;
-    const bool IsUnset = Name.ends_with("_FOUND") ? namesMissingLibrary(Name)
-                                                  : isOneOf(Name, "WIN32 MSVC APPLE ANDROID") ||
-                                                        containsOneOf(Name, "USE_ WITH_ ENABLE_");
+    // A variable that nothing sets, and that has the name of a macro, is the user's to set.
+    const bool IsSwitch = containsOneOf(Name, "USE_ WITH_ ENABLE_") ||
+                          (Macros.contains(Name) && !isOneOf(Name, "UNIX LINUX"));
+    const bool IsUnset = Name.ends_with("_FOUND")
+                             ? namesMissingLibrary(Name)
+                             : isOneOf(Name, "WIN32 MSVC APPLE ANDROID") || IsSwitch;
     return IsUnset && !Name.starts_with("CMAKE_") && !Name.contains('$') ? false : constant(Name);
   }
 
@@ -77,6 +85,7 @@ private:
   }
 
   llvm::StringMap<Answer> Values;
+  llvm::StringSet<> Macros; ///< that any command defines with -D
 };
 
 void addArguments(const Syntax &File, const Defaults &Known, std::vector<StringRef> &Texts) {

@@ -298,6 +298,29 @@ void Porter::portVersion(const Command &C, StringRef Name) {
                                                       : fmt::format("{}.{}", Major, Minor)));
 }
 
+/// A find module reads cuDNN's version from a header that MIOpen does not have. It gets the lines
+/// of the release that ported sources see.
+void Porter::portCudnnHeader(const Command &C) {
+  const auto HeaderIn = [](StringRef Path) -> const Mapping * {
+    const Mapping *Row = findHeader(Path.rsplit('/').second);
+    return Row && Row->Library == "cuDNN" && Row->isPortable() ? Row : nullptr;
+  };
+  for (size_t At = 1; C.is("if elseif") && At < C.Arguments.size(); ++At)
+    if (const Mapping *Row = C.at(At - 1) == "EXISTS" ? HeaderIn(C.at(At)) : nullptr)
+      Edits.replace(C.at(At).take_back(Row->Cuda.size()), Row->Hip.str());
+  if (!C.is("file") || !isOneOf(C.at(0), "READ STRINGS") || !HeaderIn(C.at(1)) || C.at(2).empty())
+    return;
+  std::string Lines;
+  for (const StringRef Name : {"CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL"})
+    Lines +=
+        fmt::format("{}#define {} {}{}", C.at(0) == "READ" || Lines.empty() ? "" : ";", Name,
+                    findName(Name)->traits().Level.value_or(0), C.at(0) == "READ" ? "\\n" : "");
+  Edits.replace(C.Text, fmt::format("set({} \"{}\")", C.Arguments[2].Text, Lines));
+  if (const ArrayRef<Argument> Pattern = C.from(C.find("REGEX") + 1); !Pattern.empty())
+    LinesAfter += fmt::format("list(FILTER {} INCLUDE REGEX {})\n", C.Arguments[2].Text,
+                              Pattern.front().Text);
+}
+
 void Porter::portPathsAndLibraries(const Command &C) {
   const Argument *Set = writtenVariable(C);
   const bool IsFlags = Set ? Set->Value.contains("FLAGS") : C.Text.contains("_FLAGS");

@@ -118,6 +118,7 @@ void Porter::portCommand(const Command &C) {
   portNames(C);
   if (!C.is("message option")) {
     portPathsAndLibraries(C);
+    portCudnnHeader(C);
     portFlags(C);
     portHostFlags(C);
   }

@@ -79,6 +79,7 @@ private:
   void portComputedLibrary(const Command &C, StringRef Place, StringRef Name);
   void portOpenCl(const Command &C, StringRef Place);
   void portVersion(const Command &C, StringRef Name);
+  void portCudnnHeader(const Command &C);
   void portPathsAndLibraries(const Command &C);
   void definePlatformMacro(const Command &C);
 

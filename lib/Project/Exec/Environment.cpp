@@ -51,6 +51,7 @@ Error enterToolkit(const StandInToolkit &Kit) {
   prepend("PATH", Kit.path("bin"), ':');
   // For links by other compilers, such as Fortran's.
   prepend("LIBRARY_PATH", Kit.path("lib64"), ':');
+  prepend("PKG_CONFIG_PATH", Kit.path("lib64/pkgconfig"), ':');
   const std::string Stopper = Kit.path(RealNvccStopper);
   prepend("NVCC_PREPEND_FLAGS",
           "-include " + (quotedForShell(Stopper) == Stopper && !StringRef(Stopper).contains(',')

@@ -1,5 +1,6 @@
 #include "Exec/Probes.h"
 
+#include "hipshift/Core/Paths.h"
 #include "hipshift/Mappings/Mappings.h"
 #include "hipshift/Toolchain/Words.h"
 
@@ -10,6 +11,8 @@ namespace {
 StringRef symbolFor(const Mapping &Function) {
   if (!Function.Hip.empty())
     return Function.Hip;
+  if (Function.Library == "NVML") // which has only adapters
+    return "amdsmi_init";
   const Mapping *Other = llvm::find_if(allMappings(), [&](const Mapping &Row) {
     return Row.Library == Function.Library && Row.isLibraryFunction() && !Row.adapter() &&
            (Row.Hip.contains("GetVersion") || Row.Hip.ends_with("Create"));

@@ -18,19 +18,16 @@ using FileTexts = std::map<std::string, std::string>;
 
 /// The first line of each header and library, by which an obsolete one is known as ours.
 constexpr StringRef Banner = "/* hipshift made this file, to stand in for one of CUDA's. */\n";
+constexpr StringRef PackageBanner = "# hipshift made this file, to stand in for one of CUDA's.\n";
 
 /// The names after `-l`, as NVIDIA spells them.
 constexpr StringRef SharedLibraries = "cudart cuda nvrtc nvrtc-builtins cublas cublasLt cufft "
-                                      "cufftw curand cusolver cusparse cudnn nccl nvToolsExt";
+                                      "cufftw curand cusolver cusparse cudnn nccl nvToolsExt "
+                                      "nvidia-ml";
 constexpr StringRef StaticLibraries =
     "cudart_static cudadevrt culibos nvrtc_static nvrtc-builtins_static cublas_static "
     "cublasLt_static cufft_static cufft_static_nocallback cufftw_static curand_static "
     "cusolver_static cusolver_lapack_static cusolver_metis_static cusparse_static nccl_static";
-
-/// Most of cuDNN is not ported, so a project for which it is optional should not find it.
-bool isOffered(const StandInToolkit &Kit, StringRef Name) {
-  return Kit.Shared.Flags.Miopen || !Name.starts_with("cudnn");
-}
 
 /// The versions that ROCm's header defines under NVIDIA's names, which ported sources see as well.
 std::string inheritedVersions(const StandInToolkit &Kit, StringRef Header) {
@@ -65,7 +62,7 @@ void addHeaders(const StandInToolkit &Kit, FileTexts &Files) {
         fmt::format("#define {} {}\n", Row.Cuda, Kit.claim().levelOf(Row).value_or(0)));
   }
   for (const Mapping &Row : allMappings()) {
-    if (Row.Kind != NameKind::Header || !Row.isPortable() || !isOffered(Kit, Row.Cuda) ||
+    if (Row.Kind != NameKind::Header || !Row.isPortable() ||
         (isHipHeader(Row.Hip) && !fs::exists(joinPath(Kit.Rocm, "include/" + Row.Hip.str()))))
       continue;
     Files["include/" + Row.Cuda.str()] =
@@ -80,7 +77,7 @@ void addHeaders(const StandInToolkit &Kit, FileTexts &Files) {
 /// Each library is a linker script, so it also serves a link that no stand-in sees.
 void addLibrary(const StandInToolkit &Kit, StringRef Name, StringRef Suffix, FileTexts &Files) {
   const std::optional<LibraryPort> Port = portLibrary(Name, Kit.Shared.Flags.Roc);
-  if (!Port || !isOffered(Kit, Name))
+  if (!Port)
     return;
   std::string Text = Banner.str();
   for (const RocmLibrary &Library : Port->Libraries) {
@@ -89,6 +86,20 @@ void addLibrary(const StandInToolkit &Kit, StringRef Name, StringRef Suffix, Fil
     Text += fmt::format("INPUT(\"{}/lib{}.so\")\n", Kit.RocmLibraries, Library.File);
   }
   Files[fmt::format("lib64/lib{}{}", Name, Suffix)] = Port->Libraries.empty() ? "!<arch>\n" : Text;
+}
+
+/// CUDA's packages for pkg-config have its release in their names, and Debian's have none.
+void addPkgConfigPackages(const ClaimedCuda &Cuda, FileTexts &Files) {
+  const std::string Release = fmt::format("{}.{}", Cuda.majorVersion(), Cuda.minorVersion());
+  for (const StringRef Name : llvm::split(SharedLibraries, ' ')) {
+    if (!Files.contains(fmt::format("lib64/lib{}.so", Name)))
+      continue;
+    for (const std::string &Package : {Name.str(), fmt::format("{}-{}", Name, Release)})
+      Files[fmt::format("lib64/pkgconfig/{}.pc", Package)] =
+          fmt::format("{2}Name: {0}\nDescription: ROCm's counterpart of {0}\nVersion: {1}\n"
+                      "Cflags: -I${{pcfiledir}}/../../include\nLibs: -L${{pcfiledir}}/.. -l{0}\n",
+                      Name, Release, PackageBanner);
+  }
 }
 
 /// CUDA has a CMake package for each of its template libraries. ROCm's are found with no flags, so
@@ -126,7 +137,10 @@ FileTexts toolkitFiles(const StandInToolkit &Kit) {
     addLibrary(Kit, Name, ".so", Files);
   for (const StringRef Name : llvm::split(StaticLibraries, ' '))
     addLibrary(Kit, Name, ".a", Files);
-  Files["lib64/stubs/libcuda.so"] = Files["lib64/libcuda.so"];
+  addPkgConfigPackages(Kit.claim(), Files);
+  for (const std::string Stub : {"libcuda.so", "libnvidia-ml.so"})
+    if (const auto Library = Files.find("lib64/" + Stub); Library != Files.end())
+      Files["lib64/stubs/" + Stub] = Library->second;
 
   const std::string Version = Kit.claim().release();
   Files["version.txt"] = fmt::format("CUDA Version {}\n", Version);
@@ -157,7 +171,8 @@ Error removeObsolete(const StandInToolkit &Kit, const FileTexts &Files) {
         Paths.push_back(It->path());
   for (const std::string &Path : Paths)
     if (const auto Bytes = llvm::expectedToOptional(readFile(Path));
-        Bytes && (*Bytes)->getBuffer().starts_with(Banner))
+        Bytes && ((*Bytes)->getBuffer().starts_with(Banner) ||
+                  (*Bytes)->getBuffer().starts_with(PackageBanner)))
       if (Error Bad = removeFile(Path))
         return Bad;
   return Error::success();

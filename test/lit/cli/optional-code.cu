@@ -2,9 +2,9 @@
 // An error is a warning in a branch that ROCm's headers, or the project's default build, rule out.
 
 //--- probe.h
-#if __has_include(<nvml.h>)
+#if __has_include(<cupti.h>)
 #define USE_MONITOR 1
-#include <nvml.h> // EXPECT: warning unsupported-library
+#include <cupti.h> // EXPECT: warning unsupported-library
 #else
 #define USE_MONITOR 0
 #endif
@@ -17,7 +17,7 @@
 //--- monitor.h
 #include "probe.h"
 #if USE_MONITOR
-inline void start() { nvmlInit(); } // EXPECT: warning unsupported-library
+inline void start() { cuptiFinalize(); } // EXPECT: warning unsupported-library
 #endif
 
 //--- versions.h
@@ -81,11 +81,17 @@ __global__ void k() {
 #ifdef USE_CUDA
 #include <nccl_device.h> // EXPECT: error unsupported-header
 #endif
+#ifdef MULTINODE
+#include <cupti.h> // EXPECT: warning unsupported-library
+#endif
+#ifdef UNIX
+#include <nvjpeg.h> // EXPECT: error unsupported-library
+#endif
 #ifdef MAKE_OFF
-#include <nvml.h> // EXPECT: warning unsupported-library
+#include <cupti.h> // EXPECT: warning unsupported-library
 #endif
 #ifdef MAKE_ON
-#include <nvml.h> // EXPECT: error unsupported-library
+#include <cupti.h> // EXPECT: error unsupported-library
 #endif
 //--- includer.h
 #define INCLUDER_ON
@@ -122,6 +128,11 @@ elseif(WANTED)
 endif()
 if(TensorRT_FOUND OR NOT WANTED)
   add_definitions(-DCMAKE_PROBED)
+endif()
+if(MULTINODE)
+  set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} -DMULTINODE")
+elseif(UNIX)
+  add_definitions(-DUNIX)
 endif()
 //--- config.h.in
 #cmakedefine TEMPLATE_OFF

@@ -94,3 +94,8 @@ __global__ void loud() { // EXPECT: warning empty-kernel: needs 'barrier.cluster
   asm volatile("barrier.cluster.arrive;"); // EXPECT: warning ptx-unsupported
 #endif
 }
+__device__ void broadcast(unsigned *to) { // EXPECT: warning empty-kernel: needs 'multimem.st.u32'
+#if __CUDA_ARCH__ >= 900 // EXPECT: warning version-guard
+  asm volatile("multimem.st.u32 [%0], 1;" ::"l"(to)); // EXPECT: warning ptx-unsupported
+#endif
+}

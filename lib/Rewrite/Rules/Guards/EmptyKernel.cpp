@@ -136,8 +136,10 @@ private:
     const bool IsFirst = &Work == &In.First;
     // A kernel that refuses older GPUs is not silent, and its callers are expected to avoid it.
     const bool Refuses = !IsFirst && alwaysFails(In.First);
+    // Only a multicast address suits `multimem`, and each call that makes one is an error already.
     if (const StringRef Obstacle = Unportable->firstIn(Work, Out); !Obstacle.empty())
-      Out.report(Refuses ? Severity::Warning : Severity::Error, *In.Around.Name,
+      Out.report(Refuses || Obstacle.starts_with("multimem.") ? Severity::Warning : Severity::Error,
+                 *In.Around.Name,
                  fmt::format("this function would do nothing on AMD GPUs, as its body needs '{}'",
                              Obstacle));
     else if (MayOpen)

@@ -1,0 +1,74 @@
+/* NVML's common queries, on AMD SMI. Results have NVML's units. What a GPU does not report gives
+ * NVML_ERROR_NOT_SUPPORTED, as it does in NVML. */
+#ifndef HIPSHIFT_SMI_H
+#define HIPSHIFT_SMI_H
+
+#include "smi_devices.h"
+#include "smi_host.h"
+#include "smi_sensors.h"
+
+/* Processes may always share an AMD GPU. */
+static inline hipshift_nvmlReturn_t
+hipshift_nvmlDeviceGetComputeMode(hipshift_nvmlDevice_t device, hipshift_nvmlComputeMode_t *mode) {
+  HIPSHIFT_SMI_STEP(hipshift_smiCheck(device, mode));
+  *mode = hipshift_NVML_COMPUTEMODE_DEFAULT;
+  return hipshift_NVML_SUCCESS;
+}
+
+/* AMD's GPUs have none of these things, or AMD SMI does not tell them. NVML answers likewise for
+ * those of NVIDIA's GPUs that lack them. */
+static inline hipshift_nvmlReturn_t hipshift_smiUnsupported(hipshift_nvmlDevice_t device, ...) {
+  const hipshift_nvmlReturn_t status = hipshift_smiCheck(device, device);
+  return status ? status : hipshift_NVML_ERROR_NOT_SUPPORTED;
+}
+
+#define hipshift_nvmlDeviceGetAccountingMode hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetApplicationsClock hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetArchitecture hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetAutoBoostedClocksEnabled hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetBoardId hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetBrand hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetCudaComputeCapability hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetCurrentClocksEventReasons hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetCurrentClocksThrottleReasons hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetDecoderUtilization hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetDefaultApplicationsClock hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetDisplayActive hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetDisplayMode hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetDriverModel hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetEncoderUtilization hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetGraphicsRunningProcesses hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetInforomImageVersion hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetInforomVersion hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetMaxCustomerBoostClock hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetMemoryBusWidth hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetMemoryErrorCounter hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetMigMode hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetMinorNumber hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetMultiGpuBoard hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetNumGpuCores hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetNvLinkCapability hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetNvLinkRemotePciInfo hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetNvLinkState hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetNvLinkVersion hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetP2PStatus hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetPcieThroughput hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetPerformanceState hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetPersistenceMode hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetPowerState hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetSupportedClocksEventReasons hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetSupportedClocksThrottleReasons hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetSupportedGraphicsClocks hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetSupportedMemoryClocks hipshift_smiUnsupported
+#define hipshift_nvmlDeviceGetTopologyCommonAncestor hipshift_smiUnsupported
+#define hipshift_nvmlDeviceResetApplicationsClocks hipshift_smiUnsupported
+#define hipshift_nvmlDeviceResetGpuLockedClocks hipshift_smiUnsupported
+#define hipshift_nvmlDeviceResetMemoryLockedClocks hipshift_smiUnsupported
+#define hipshift_nvmlDeviceSetApplicationsClocks hipshift_smiUnsupported
+#define hipshift_nvmlDeviceSetAutoBoostedClocksEnabled hipshift_smiUnsupported
+#define hipshift_nvmlDeviceSetComputeMode hipshift_smiUnsupported
+#define hipshift_nvmlDeviceSetGpuLockedClocks hipshift_smiUnsupported
+#define hipshift_nvmlDeviceSetMemoryLockedClocks hipshift_smiUnsupported
+#define hipshift_nvmlDeviceSetPersistenceMode hipshift_smiUnsupported
+
+#endif
