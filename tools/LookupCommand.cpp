@@ -5,6 +5,7 @@
 #include "hipshift/Core/Text.h"
 #include "hipshift/Mappings/Declared.h"
 #include "hipshift/Mappings/Gpus.h"
+#include "hipshift/Mappings/Torch.h"
 #include "hipshift/Mappings/Unported.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -89,6 +90,8 @@ Expected<std::string> lookUp(StringRef Name, const Tables &Rows) {
   if (const auto [Scope, Member] = Name.rsplit("::"); !Member.empty())
     if (const Mapping *Row = Rows.name(Scope); Row && Row->Kind == NameKind::Namespace)
       return describe(*Row, Rows);
+  if (const std::string Header = torchHeaderForRocm(Name); !Header.empty())
+    return fmt::format("{} is PyTorch's, and its build for ROCm has {}", Name, Header);
   const UnportedLibrary *Library = unportedLibraryOfHeader(Name);
   if (Library || (Library = unportedLibraryOfName(Name)))
     return fmt::format("{} is part of {}, which hipshift does not port\n  {}", Name, Library->Name,

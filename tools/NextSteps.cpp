@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 namespace hipshift {
 namespace {
@@ -34,6 +35,9 @@ std::string howToPort(ArrayRef<std::string> Paths) {
 
 std::string howToBuild(StringRef Folder) {
   for (const std::string &Top : {Folder.str(), joinPath(Folder, "src")}) {
+    if (const auto Script = llvm::MemoryBuffer::getFile(joinPath(Top, "setup.py"));
+        Script && (*Script)->getBuffer().contains("cpp_extension"))
+      return "next, build it: pip install --no-build-isolation " + shellWord(joinPath(Top, "."));
     if (fs::exists(joinPath(Top, "CMakeLists.txt")))
       return fmt::format("next, build it: cmake -S {0} -B {1} && cmake --build {1}", shellWord(Top),
                          shellWord(joinPath(Top, "build")));

@@ -5,6 +5,7 @@
 #include "CMake/CMakePort.h"
 #include "Make/MakePort.h"
 #include "OtherBuild.h"
+#include "Python/PythonPort.h"
 
 #include "hipshift/Core/Text.h"
 #include "hipshift/Toolchain/Words.h"
@@ -78,6 +79,7 @@ void SourceNeeds::add(const SourceNeeds &Other) {
   CopiesStaticSymbol |= Other.CopiesStaticSymbol;
   NeedsLegacyStream |= Other.NeedsLegacyStream;
   UsesBfloat16 |= Other.UsesBfloat16;
+  IncludesTorch |= Other.IncludesTorch;
   Standard = std::max(Standard, Other.Standard);
   Flags.insert(Other.Flags.begin(), Other.Flags.end());
   TestedSwitches.insert(Other.TestedSwitches.begin(), Other.TestedSwitches.end());
@@ -90,6 +92,14 @@ std::vector<std::string> SourceNeeds::macros() const {
   std::vector<std::string> Names;
   std::ranges::set_difference(TestedSwitches, DefinedSwitches, std::back_inserter(Names));
   return Names;
+}
+
+Expected<std::string> BuildTree::listPythonSyntax(StringRef /*Script*/) {
+  return failure("this project has no parser for Python");
+}
+
+Expected<Changes> BuildTree::portSource(StringRef /*Text*/, bool /*IsCuda*/) {
+  return failure("this project ports only files");
 }
 
 std::vector<BuildText> readMakefiles(BuildTree &Tree, StringRef Folder) {
@@ -105,8 +115,13 @@ bool isBuildFile(StringRef FileName) {
   return isCMakeFile(FileName) || isMakefile(FileName) || isOtherBuildFile(FileName);
 }
 
+bool isExtensionScript(StringRef FileName, StringRef Text) {
+  return FileName.ends_with(".py") && Text.contains("cpp_extension") &&
+         containsOneOf(Text, "CUDAExtension load");
+}
+
 std::vector<std::pair<size_t, size_t>> buildFileComments(StringRef FileName, StringRef Text) {
-  if (isOtherBuildFile(FileName))
+  if (isOtherBuildFile(FileName) || FileName.ends_with(".py"))
     return otherBuildComments(Text);
   std::vector<std::pair<size_t, size_t>> Spans;
   for (const StringRef Comment :
@@ -121,8 +136,9 @@ PortedBuild portBuildFile(StringRef Text, const BuildOptions &Options, BuildTree
                           BuildFileCache &Cache) {
   const StringRef Name = llvm::sys::path::filename(Options.Path);
   const bool IsCMake = isCMakeFile(Name);
-  BuildJob Job{Options, Tree, Cache, Editor(Text, /*HasContinuations=*/!IsCMake)};
-  if (isOtherBuildFile(Name)) {
+  const bool IsPython = isExtensionScript(Name, Text);
+  BuildJob Job{Options, Tree, Cache, Editor(Text, /*HasContinuations=*/!IsCMake && !IsPython)};
+  if (isOtherBuildFile(Name) && !IsPython) {
     reportOtherBuild(Job);
     return {Job.Edits.finish()};
   }
@@ -136,6 +152,8 @@ PortedBuild portBuildFile(StringRef Text, const BuildOptions &Options, BuildTree
     followExtension(Job, buildFileComments(Name, Text));
   if (IsCMake)
     cmake::port(Job);
+  else if (IsPython)
+    python::port(Job);
   else
     make::port(Job);
   return {Job.Edits.finish(), std::move(Job.SatisfiedSources)};

@@ -76,9 +76,7 @@ void reportOtherBuild(BuildJob &Job) {
   for (const StringRef Line : llvm::split(Job.Edits.text(), '\n')) {
     for (const StringRef Word : identifiersIn(codeOf(Line))) {
       const std::string Lower = Word.lower();
-      // PyTorch's CUDAExtension calls hipcc by itself when PyTorch is built for ROCm.
-      if (isOneOf(Lower, "hip hipcc hipshift rocm rocm_path cudaextension") ||
-          selectsHandPort(Word))
+      if (isOneOf(Lower, "hip hipcc hipshift rocm rocm_path") || selectsHandPort(Word))
         return;
       if (First.empty() && isOneOf(Lower, System.CudaWords))
         First = Word;

@@ -29,6 +29,11 @@ template <> struct IfFloats<float4> : Given<float4> {};
 template <class T> struct IfLongLong {};
 template <> struct IfLongLong<long long> : Given<long long> {};
 
+/* PyTorch turns off the operators of half and of its pairs. */
+template <class T> __device__ inline T small_sum(T a, T b, const void *) { return a + b; }
+template <class T> __device__ inline T small_sum(T a, T b, __half *) { return __hadd(a, b); }
+template <class T> __device__ inline T small_sum(T a, T b, __half2 *) { return __hadd2(a, b); }
+
 } // namespace detail
 HIPSHIFT_END
 
@@ -41,8 +46,9 @@ __device__ inline T atomicAdd(T *address, typename hipshift::detail::IfSmallFloa
   Word *word = (Word *)address;
   Word old = __hip_atomic_load(word, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
   while (!__hip_atomic_compare_exchange_weak(
-      word, &old, hipshift::bits<Word>(T(hipshift::bits<T>(old) + value)), __ATOMIC_RELAXED,
-      __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)) {
+      word, &old,
+      hipshift::bits<Word>(hipshift::detail::small_sum(hipshift::bits<T>(old), value, address)),
+      __ATOMIC_RELAXED, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)) {
   }
   return hipshift::bits<T>(old);
 }

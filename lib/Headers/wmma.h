@@ -2,8 +2,8 @@
  * two tiles of PTX's mma.sync; see matrix.h.
  *
  * CUDA does not promise that layout. Code that does not rely on it may define
- * HIPSHIFT_OPAQUE_FRAGMENTS. Under RDNA 3 and 4, a fragment of 16 by 16 by 16 then has the layout of
- * the matrix core, and a product needs no shuffles. */
+ * HIPSHIFT_OPAQUE_FRAGMENTS. Under RDNA 3 and 4, a fragment of 16 by 16 by 16 then has the layout
+ * of the matrix core, and a product needs no shuffles. */
 #ifndef HIPSHIFT_WMMA_H
 #define HIPSHIFT_WMMA_H
 
@@ -41,6 +41,10 @@ __device__ inline float __float_to_tf32(float value) {
 namespace hipshift_tiles {
 
 namespace ptx = hipshift::matrix;
+
+/* PyTorch turns off the conversions of half, so a sum converts through the built-in type. */
+template <class T> struct Plain : hipshift::detail::Given<T> {};
+template <> struct Plain<__half> : hipshift::detail::Given<_Float16> {};
 
 template <class T, class P> struct Stores {
   using Stored = T;
@@ -110,7 +114,8 @@ template <int M, int N, int K> struct Product {
       typename Packed::Word a[words * S::strips], b[words];
       __builtin_memcpy(a, (const char *)left + sizeof a * (tile % S::row_tiles), sizeof a);
       __builtin_memcpy(b, (const char *)right + sizeof b * (tile / S::row_tiles), sizeof b);
-      ptx::accumulate<S::tile_rows, K, Packed, Packed>(a, b, sums + tile * 2 * S::strips, saturates);
+      ptx::accumulate<S::tile_rows, K, Packed, Packed>(a, b, sums + tile * 2 * S::strips,
+                                                       saturates);
     }
   }
 };
@@ -132,7 +137,8 @@ template <class T> struct Layout<accumulator, 16, 16, 16, T> {
 
   __device__ static Place place(int index) {
     const unsigned lane = hipshift::laneid();
-    return Place{HIPSHIFT_RDNA_CORES == 3 ? 2 * index + lane / 16 : lane / 16 * 8 + index, lane % 16};
+    return Place{HIPSHIFT_RDNA_CORES == 3 ? 2 * index + lane / 16 : lane / 16 * 8 + index,
+                 lane % 16};
   }
 };
 
@@ -222,13 +228,13 @@ __device__ inline void mma_sync(fragment<accumulator, M, N, K, D> &d,
   Number sums[M * N / 32];
 #pragma unroll
   for (int i = 0; i < M * N / 32; ++i)
-    sums[i] = Number(c.x[i]);
+    sums[i] = Number(hipshift::bits<typename hipshift_tiles::Plain<C>::Type>(c.x[i]));
   hipshift_tiles::Product<M, N, K>::template add<Packed>(M < N ? b.x : a.x, M < N ? a.x : b.x, sums,
                                                          satf);
 #pragma unroll
   for (int i = 0; i < M * N / 32; ++i)
-    d.x[i] =
-        D(satf && __is_same(D, __half) ? Number(fminf(fmaxf(sums[i], -65504), 65504)) : sums[i]);
+    d.x[i] = hipshift::bits<D>(typename hipshift_tiles::Plain<D>::Type(
+        satf && __is_same(D, __half) ? Number(fminf(fmaxf(sums[i], -65504), 65504)) : sums[i]));
 }
 
 #ifdef HIPSHIFT_OPAQUE_FRAGMENTS

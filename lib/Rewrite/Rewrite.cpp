@@ -1,6 +1,7 @@
 #include "hipshift/Rewrite/Rewrite.h"
 
 #include "Analysis/WarpMasks.h"
+#include "Preprocessor/TorchProfile.h"
 #include "Rewriter.h"
 
 namespace hipshift {
@@ -14,7 +15,7 @@ std::unique_ptr<Rewriter> prepare(const Unit &Files, const Options &Settings,
     auto Work = std::make_unique<Rewriter>(Files, Settings, Conventions);
     return !Work->needsParse() || Parse(*Work) ? std::move(Work) : nullptr;
   };
-  const Profile Given = profileOf(Settings.Written);
+  const Profile Given = withTorchConventions(profileOf(Settings.Written), Files, Settings);
   std::unique_ptr<Rewriter> Work = With(Given);
   if (Work && Given.ExpectsHardwareWarps && assumes32Lanes(Work->context(), Work->context().main()))
     return With(Given.asCuda());

@@ -187,6 +187,13 @@ bool isToolkitFolder(StringRef Folder) {
 
 bool isRocmFolder(StringRef Folder) { return fs::exists(joinPath(Folder, "hip/hip_version.h")); }
 
+bool isTorchFolder(StringRef Folder) {
+  Folder = Folder.rtrim('/');
+  Folder.consume_back("/torch/csrc/api/include");
+  // PyTorch's own build makes this header, so its repository does not have it.
+  return fs::exists(joinPath(Folder, "ATen/Config.h"));
+}
+
 bool isUsualRootName(StringRef Name) { return isOneOf(StringRef(Name.upper()), UsualRootNames); }
 
 bool isNvcc(StringRef Program) {

@@ -1,4 +1,4 @@
-// CMake and Make text in, edits and findings out. Nothing here touches a file.
+// CMake, Make and Python text in, edits and findings out. Nothing here touches a file.
 
 #ifndef HIPSHIFT_BUILDFILES_BUILDFILE_H
 #define HIPSHIFT_BUILDFILES_BUILDFILE_H
@@ -28,6 +28,7 @@ struct SourceNeeds {
   std::set<std::string> UnfitGpus; ///< those for which it does not compile
   /// It calls a template that HIP lacks when each thread has its own default stream.
   bool NeedsLegacyStream = false;
+  bool IncludesTorch = false;
 
   void add(const SourceNeeds &Other);
   /// The macros that the build must define.
@@ -54,6 +55,12 @@ public:
   virtual SourceNeeds needs(StringRef Source) = 0;
   /// Whether the port leaves this source out.
   virtual bool isExcluded(StringRef Source) = 0;
+
+  // Only the port of a Python script asks for these two.
+  /// The syntax tree of \p Script, in the form that Python/PythonSyntax.h reads.
+  virtual Expected<std::string> listPythonSyntax(StringRef Script);
+  /// The port of a source that has no file, with its support headers written into it.
+  virtual Expected<Changes> portSource(StringRef Text, bool IsCuda);
 };
 
 /// The Makefiles at any depth that `make` may be run on, as opposed to those that are only
@@ -78,6 +85,8 @@ struct PortedBuild {
 };
 
 bool isBuildFile(StringRef FileName);
+/// A Python script of any name is a build file too if it builds a PyTorch extension.
+bool isExtensionScript(StringRef FileName, StringRef Text);
 
 /// Lets the ports of many files share their work on the files above them. Any thread may use it,
 /// for as long as the texts and listings of the trees live.

@@ -69,6 +69,8 @@ std::string whyNoPath(const ToolkitPath &Path);
 /// Whether these are the headers of CUDA or of ROCm, which commands name but are not the project's.
 bool isToolkitFolder(StringRef Folder);
 bool isRocmFolder(StringRef Folder);
+/// Likewise for the headers of an installed PyTorch, which has two folders of them.
+bool isTorchFolder(StringRef Folder);
 
 /// The variables that usually hold the toolkit's root, with spaces between them.
 inline constexpr StringRef UsualRootNames =

@@ -107,6 +107,8 @@ void Porter::portCommand(const Command &C) {
   }
   if (findsToolkit(C))
     return portToolkitPackage(C);
+  if (findsTorch(C))
+    return portTorchPackage(C);
   if (const Argument *Name = writtenVariable(C);
       Name && C.is("set") &&
       isOneOf(Name->Value, "CMAKE_CUDA_SEPARABLE_COMPILATION CUDA_SEPARABLE_COMPILATION")) {
@@ -119,6 +121,7 @@ void Porter::portCommand(const Command &C) {
   if (!C.is("message option")) {
     portPathsAndLibraries(C);
     portCudnnHeader(C);
+    portTorchLibraries(C);
     portFlags(C);
     portHostFlags(C);
   }

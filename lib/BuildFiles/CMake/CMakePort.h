@@ -118,6 +118,10 @@ private:
   std::vector<Source> sourcesOfTarget(StringRef Target);
   void makeRelocatable(StringRef Target, StringRef Value);
 
+  // CMakeTorch.cpp
+  void portTorchPackage(const Command &C);
+  void portTorchLibraries(const Command &C);
+
   // CMakeFindCuda.cpp
   void portFindCudaCommand(const Command &C);
   void portFindCudaSearch(const Command &C);

@@ -17,6 +17,8 @@ bool findsToolkit(const Command &C) {
          (C.is("include") && isOneOf(C.at(0), "FindCUDAToolkit FindCUDA"));
 }
 
+bool findsTorch(const Command &C) { return C.is("find_package") && C.at(0) == "Torch"; }
+
 const Argument *writtenVariable(const Command &C) {
   size_t Position = SIZE_MAX;
   if (C.is("set unset option foreach find_library find_path find_program find_file"))
@@ -75,7 +77,7 @@ void Summary::addFeatures(const Command &C) {
   UsesBuildStep |= usesBuildStep(C);
   ChoosesVendor |= choosesVendor(C);
   BuildsForAmd |= buildsForAmd(C);
-  UsesCuda |= IsCuda || findsToolkit(C);
+  UsesCuda |= IsCuda || findsToolkit(C) || findsTorch(C);
   SetsUpGpu |= UsesCuda || IsHip || C.Text == SearchPath.rtrim();
   EnablesLanguage |= IsCuda || (IsHip && C.is("project"));
   FindsPackage |= Finds;

@@ -19,6 +19,7 @@ inline constexpr StringRef SearchPath =
 bool enables(const Command &C, StringRef Language);
 /// `find_package(CUDAToolkit)` or `find_package(CUDA)`.
 bool findsToolkit(const Command &C);
+bool findsTorch(const Command &C);
 /// The argument that names the variable which the command sets, or null.
 const Argument *writtenVariable(const Command &C);
 
@@ -58,7 +59,7 @@ struct Summary {
   bool UsesBuildStep = false;   ///< `hipshift_target` and the like
   bool ChoosesVendor = false;   ///< it tests a switch such as USE_HIP
   bool BuildsForAmd = false;    ///< it names HIP's tools, language or targets
-  bool UsesCuda = false;        ///< as a language, or by the toolkit's package
+  bool UsesCuda = false;        ///< as a language, or by the toolkit's package or PyTorch's
   bool SetsUpGpu = false;       ///< likewise, or it enables HIP, or has been ported
   bool EnablesLanguage = false; ///< CUDA, or HIP in `project`
   bool FindsPackage = false;    ///< the toolkit's or HIP's

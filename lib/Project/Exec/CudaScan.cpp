@@ -4,6 +4,7 @@
 #include "Inputs/HeaderFinder.h"
 
 #include "hipshift/Core/Paths.h"
+#include "hipshift/Mappings/Torch.h"
 #include "hipshift/Mappings/Unported.h"
 #include "hipshift/Toolchain/Toolkit.h"
 #include "hipshift/Toolchain/Words.h"
@@ -27,8 +28,10 @@ std::vector<Option> withEnvironment(ArrayRef<Option> Options) {
   return All;
 }
 
-/// The distribution's own headers are never ported.
-bool isDistributionFolder(StringRef Folder) { return isWithin(Folder, "/usr/include"); }
+/// The distribution's own headers are never ported, nor are PyTorch's.
+bool isDistributionFolder(StringRef Folder) {
+  return isWithin(Folder, "/usr/include") || isTorchFolder(Folder);
+}
 
 CompileFlags flagsOf(ArrayRef<Option> Options) {
   CompileFlags Flags{.IsComplete = false};
@@ -108,6 +111,7 @@ private:
     const auto Bytes = llvm::expectedToOptional(readFile(Path));
     const StringRef Text = Bytes ? (*Bytes)->getBuffer() : "";
     scanWords(Text, Path);
+    Result.IncludesCuda |= Text.contains("C10_WARP_SIZE");
     for (size_t At = 0; (At = Text.find('#', At)) != StringRef::npos;) {
       const StringRef Line =
           Text.drop_front(++At).take_until([](char C) { return C == '\n' || C == '\r'; });
@@ -156,7 +160,8 @@ private:
       Includers[Found].push_back(From);
       Files.insert(Found);
     } else if (Settings.Rows->header(Name) || findHeaderInAnyCase(Name) ||
-               Name.starts_with("thrust/") || unportedLibraryOfHeader(Name)) {
+               Name.starts_with("thrust/") || unportedLibraryOfHeader(Name) ||
+               !torchHeaderForRocm(Name).empty()) {
       Result.IncludesCuda = true;
       WithCuda.insert(From);
     }

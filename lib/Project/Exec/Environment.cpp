@@ -4,6 +4,7 @@
 #include "Exec/Process.h"
 #include "Exec/StandInPrograms.h"
 #include "Exec/ToolkitFiles.h"
+#include "Python/PythonScripts.h"
 
 #include "hipshift/Toolchain/Toolkit.h"
 #include "hipshift/Toolchain/Words.h"
@@ -49,6 +50,7 @@ Error enterToolkit(const StandInToolkit &Kit) {
   for (const StringRef Variable : {StringRef("CUDAToolkit_ROOT"), ToolkitVariable})
     setEnvironmentValue(Variable, Kit.Folder);
   prepend("PATH", Kit.path("bin"), ':');
+  prepend("PYTHONPATH", Kit.path(ToolkitPythonFolder), ':');
   // For links by other compilers, such as Fortran's.
   prepend("LIBRARY_PATH", Kit.path("lib64"), ':');
   prepend("PKG_CONFIG_PATH", Kit.path("lib64/pkgconfig"), ':');

@@ -4,6 +4,7 @@
 #include "Exec/Probes.h"
 #include "Exec/StandInPrograms.h"
 #include "Files.h"
+#include "Python/PythonScripts.h"
 
 #include "hipshift/Mappings/Mappings.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
@@ -148,6 +149,7 @@ FileTexts toolkitFiles(const StandInToolkit &Kit) {
       fmt::format(R"({{"cuda": {{"name": "hipshift", "version": "{}"}}}})", Version) + "\n";
   // CMake knows a toolkit's root by this folder.
   Files["nvvm/libdevice/README"] = "ROCm has the libraries of device code.\n";
+  Files[joinPath(ToolkitPythonFolder, StartupModuleName)] = startupModuleText();
   Files[ProbeHeader.str()] = probeHeaderText(Kit.claim());
   Files[RealNvccStopper.str()] =
       fmt::format("#error \"Under 'hipshift exec', the build has run the nvcc of a real CUDA "

@@ -1,6 +1,7 @@
 #include "Inputs/Discovery.h"
 
 #include "Inputs/UnusedSettings.h"
+#include "Python/PythonScripts.h"
 
 #include "hipshift/BuildFiles/BuildFile.h"
 
@@ -73,10 +74,10 @@ private:
                      bool IsExcluded) {
     const StringRef Name = path::filename(Path);
     // macOS leaves a binary `._name` beside each file on other file systems.
-    const Kind What = IsExcluded || Name.starts_with("._") ? Kind::Other
-                      : isBuildFile(Name)                  ? Kind::BuildFile
-                      : Settings.isSource(Path, Around)    ? Kind::Source
-                                                           : Kind::Other;
+    const Kind What = IsExcluded || Name.starts_with("._")               ? Kind::Other
+                      : isBuildFile(Name) || isExtensionScriptFile(Path) ? Kind::BuildFile
+                      : Settings.isSource(Path, Around)                  ? Kind::Source
+                                                                         : Kind::Other;
     InputFile &File = add(What, Path, DisplayPath, Around);
     if (What == Kind::Source)
       File.NewPath = renamed(Path, Around);
@@ -241,7 +242,8 @@ Error checkForSources(const SharedOptions &Shared, const Inputs &Input, bool Bui
     const bool IsNamed = File.What != InputFile::Kind::Folder &&
                          llvm::is_contained(Input.Settings->inputs(), File.Path);
     return File.What == InputFile::Kind::Source || !File.Failure.empty() ||
-           (File.What == InputFile::Kind::BuildFile && (IsNamed || BuildFilesSuffice)) ||
+           (File.What == InputFile::Kind::BuildFile &&
+            (IsNamed || BuildFilesSuffice || isExtensionScriptFile(File.Path))) ||
            (IsNamed && (Input.Settings->isSource(File.Path, *File.Folder) ||
                         Input.Settings->isExcluded(File.Path, *File.Folder)));
   };

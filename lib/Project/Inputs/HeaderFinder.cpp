@@ -14,7 +14,8 @@ namespace {
 /// Whether the absolute \p Path is a header of the system, of CUDA or of ROCm.
 bool isInstalledHeader(StringRef Path) {
   const std::string Folder = Path.split("/include/").first.str() + "/include";
-  return Folder == "/usr/include" || isToolkitFolder(Folder) || isRocmFolder(Folder);
+  return Folder == "/usr/include" || isToolkitFolder(Folder) || isRocmFolder(Folder) ||
+         isTorchFolder(Folder);
 }
 
 } // namespace

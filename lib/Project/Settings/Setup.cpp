@@ -167,8 +167,9 @@ FileSetup Setup::forFile(StringRef Path, const FolderSetup &Folder) const {
   // What is installed on this machine must not change the result.
   llvm::copy_if(Command.SystemInclude, std::back_inserter(Result.IncludeDirs),
                 [&](StringRef Dir) { return isWithin(Dir, Result.ProjectRoot); });
-  llvm::erase_if(Result.IncludeDirs,
-                 [](StringRef Dir) { return isToolkitFolder(Dir) || isRocmFolder(Dir); });
+  llvm::erase_if(Result.IncludeDirs, [](StringRef Dir) {
+    return isToolkitFolder(Dir) || isRocmFolder(Dir) || isTorchFolder(Dir);
+  });
   Result.GuessesFolders = !Policy.IsBuildStep;
 
   Options &O = Result.Rewriting;

@@ -36,7 +36,7 @@ void Analyser::analyseAll(std::vector<InputFile> &Files) {
   ForEach(InputFile::Kind::Source,
           [&](InputFile &File, StringRef Text) { start(File, Text, Queue); });
   Queue.run(Pool);
-  BuildPort Builds(Settings, Loader, Disk, Files);
+  BuildPort Builds(Shared, Settings, Loader, Disk, Files);
   ForEach(InputFile::Kind::BuildFile, [&](InputFile &File, StringRef Text) {
     recordResult(File, Text, Builds.port(File, Text));
   });

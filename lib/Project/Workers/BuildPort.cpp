@@ -1,10 +1,15 @@
 #include "Workers/BuildPort.h"
 
+#include "Python/PythonScripts.h"
+#include "Workers/ParseQueue.h"
+
+#include "hipshift/Mappings/Torch.h"
 #include "hipshift/Rewrite/SupportHeaders.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/ThreadPool.h"
 
 namespace hipshift {
 namespace {
@@ -29,6 +34,7 @@ void addInclude(StringRef Path, const Tables &Rows, SourceNeeds &Needs) {
   const bool HasTemplates = llvm::is_contained({"thrust", "cub", "hipcub", "rocprim"}, Library);
   Needs.IsCuda |= Row && isHipHeader(Hip) && Hip != Path;
   Needs.UsesGpu |= isHipHeader(Hip) || HasTemplates;
+  Needs.IncludesTorch |= isTorchHeader(Path);
   Needs.UsesRoctx |= Hip == "roctracer/roctx.h";
   Needs.UsesBfloat16 |= Hip == "hip/hip_bf16.h" || Hip == "hip/hip_fp8.h";
   if (HasTemplates)
@@ -110,7 +116,7 @@ bool asksForFlag(const InputFile &File, const Diagnostic &Found) {
 class BuildPort::Tree : public BuildTree {
 public:
   Tree(BuildPort &Owner, const InputFile &File)
-      : Owner(Owner), Folder(*File.Folder), Root(visibleRoot(File)) {}
+      : Owner(Owner), Folder(*File.Folder), Root(visibleRoot(File)), BuildFile(File.Path) {}
 
   bool has(StringRef Path) override { return isWithin(Path, Root) && fs::is_regular_file(Path); }
 
@@ -146,6 +152,28 @@ public:
     for (const std::string *Header : Main.Headers)
       addTemplates(factsOf(*Header), All);
     return All;
+  }
+
+  Expected<std::string> listPythonSyntax(StringRef Script) override {
+    return listSyntaxWithPython(Script);
+  }
+
+  Expected<Changes> portSource(StringRef Text, bool IsCuda) override {
+    const std::string Path = (BuildFile + (IsCuda ? ".cu" : ".cpp")).str();
+    FileSetup Own = Owner.Settings.forFile(Path, Folder);
+    Own.Rewriting.InlineSupport = true;
+    Expected<UnitLoader::Loaded> Loaded = Owner.Loader.load(Path, Text, Own);
+    if (!Loaded)
+      return Loaded.takeError();
+    std::optional<Expected<Changes>> Result;
+    ParseQueue Queue(Owner.Options);
+    if (Error Bad = Queue.add(
+            Loaded->Files, Loaded->Digests, Own.Rewriting,
+            [&](StringRef, Expected<Changes> Port, bool) { Result.emplace(std::move(Port)); }))
+      return Bad;
+    llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(1));
+    Queue.run(Pool);
+    return Result ? std::move(*Result) : failure("the parser gave no answer");
   }
 
 private:
@@ -226,11 +254,12 @@ private:
   BuildPort &Owner;
   const FolderSetup &Folder;
   std::string Root;
+  StringRef BuildFile;
 };
 
-BuildPort::BuildPort(const Setup &Settings, UnitLoader &Loader, Cache &Disk,
-                     std::vector<InputFile> &Files)
-    : Settings(Settings), Loader(Loader), Disk(Disk) {
+BuildPort::BuildPort(const SharedOptions &Options, const Setup &Settings, UnitLoader &Loader,
+                     Cache &Disk, std::vector<InputFile> &Files)
+    : Options(Options), Settings(Settings), Loader(Loader), Disk(Disk) {
   for (InputFile &File : Files)
     if (File.What == InputFile::Kind::Source)
       Sources[File.Path] = &File;
@@ -238,11 +267,13 @@ BuildPort::BuildPort(const Setup &Settings, UnitLoader &Loader, Cache &Disk,
 
 PortedSource BuildPort::port(const InputFile &File, StringRef Text) {
   Tree Around(*this, File);
-  BuildRecord Result =
-      portThroughCache(Disk, Text,
-                       {File.Path, Settings.extension(*File.Folder), Settings.targets(*File.Folder),
-                        File.Folder->Rows->choice().Roc, File.Folder->Claim},
-                       Around, Shared);
+  const BuildOptions Own{File.Path, Settings.extension(*File.Folder),
+                         Settings.targets(*File.Folder), File.Folder->Rows->choice().Roc,
+                         File.Folder->Claim};
+  // A script's port also depends on Python, which the cache knows nothing of.
+  BuildRecord Result = isExtensionScript(File.Path, Text)
+                           ? portWithoutCache(Text, Own, Around, Shared)
+                           : portThroughCache(Disk, Text, Own, Around, Shared);
   const std::scoped_lock Guard(Lock);
   Served.merge(Result.Served);
   return std::move(Result.Port);

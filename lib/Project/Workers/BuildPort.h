@@ -23,7 +23,8 @@ std::string visibleRoot(const InputFile &File);
 /// Is made once the sources among \p Files are analysed. Any thread may call port().
 class BuildPort {
 public:
-  BuildPort(const Setup &Settings, UnitLoader &Loader, Cache &Disk, std::vector<InputFile> &Files);
+  BuildPort(const SharedOptions &Options, const Setup &Settings, UnitLoader &Loader, Cache &Disk,
+            std::vector<InputFile> &Files);
 
   PortedSource port(const InputFile &File, StringRef Text);
   /// Drops the findings that ask for a flag which a ported build file now passes.
@@ -43,6 +44,7 @@ private:
   template <class Value>
   using ByPath = SharedMemoizer<std::pair<const SettingsFile *, std::string>, Value>;
 
+  const SharedOptions &Options;
   const Setup &Settings;
   llvm::StringMap<InputFile *> Sources;
   UnitLoader &Loader;

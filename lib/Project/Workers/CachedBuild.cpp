@@ -74,6 +74,15 @@ private:
 
 } // namespace
 
+BuildRecord portWithoutCache(StringRef Text, const BuildOptions &Options, BuildTree &Tree,
+                             SharedBuildState &Shared) {
+  PortedBuild Made = portBuildFile(Text, Options, Tree, *Shared.Analyses);
+  BuildRecord New{{std::move(Made.Change)}, std::move(Made.SatisfiedSources)};
+  for (const auto &[Begin, End] : buildFileComments(path::filename(Options.Path), Text))
+    New.Port.Comments.push_back({Begin, End});
+  return New;
+}
+
 BuildRecord portThroughCache(Cache &Disk, StringRef Text, const BuildOptions &Options,
                              BuildTree &Tree, SharedBuildState &Shared) {
   const Digest Key = digestOf(digestOf(encode(Options)), Text);
@@ -85,11 +94,8 @@ BuildRecord portThroughCache(Cache &Disk, StringRef Text, const BuildOptions &Op
     return Known;
 
   RecordingTree Recorder(Tree, Shared);
-  PortedBuild Made = portBuildFile(Text, Options, Recorder, *Shared.Analyses);
-  BuildRecord New{
-      {std::move(Made.Change)}, std::move(Made.SatisfiedSources), std::move(Recorder.Queries)};
-  for (const auto &[Begin, End] : buildFileComments(path::filename(Options.Path), Text))
-    New.Port.Comments.push_back({Begin, End});
+  BuildRecord New = portWithoutCache(Text, Options, Recorder, Shared);
+  New.Queries = std::move(Recorder.Queries);
   Disk.store(Key, encode(New));
   return New;
 }

@@ -20,6 +20,8 @@ struct SharedBuildState {
 /// The cached port, if \p Tree still answers as it did, and otherwise a new one.
 BuildRecord portThroughCache(Cache &Disk, StringRef Text, const BuildOptions &Options,
                              BuildTree &Tree, SharedBuildState &Shared);
+BuildRecord portWithoutCache(StringRef Text, const BuildOptions &Options, BuildTree &Tree,
+                             SharedBuildState &Shared);
 
 } // namespace hipshift
 

@@ -47,8 +47,8 @@ void fields(auto &Io, BuildOptions &O) {
   Io(A, B, C, D, E);
 }
 void fields(auto &Io, SourceNeeds &Needs) {
-  auto &[A, B, C, D, E, F, G, H, I, J, K, L] = Needs;
-  Io(A, B, C, D, E, F, G, H, I, J, K, L);
+  auto &[A, B, C, D, E, F, G, H, I, J, K, L, M] = Needs;
+  Io(A, B, C, D, E, F, G, H, I, J, K, L, M);
 }
 void fields(auto &Io, Edit &E) { Io(E.Offset, E.Length, E.Text); }
 void fields(auto &Io, Span &S) { Io(S.Begin, S.End); }

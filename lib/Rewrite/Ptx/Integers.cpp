@@ -66,8 +66,20 @@ void translateScalarVideo(Writer &Out, Type To, Type A, Type B) {
   std::string Value =
       Out.call("ptx.h", fmt::format("ptx::{}{}{}", Out.stem(), Mode.empty() ? "" : "_", Mode),
                {selected(Out, 1, A), selected(Out, 2, B)});
+  // With a selector, the result is that part of the last operand.
+  Operand Target = Out.operand(0);
+  const std::string Part = std::exchange(Target.Selector, "");
+  const unsigned Bits = Part.empty() ? 32 : Part[0] == 'b' ? 8 : 16;
   if (!Out.take("sat").empty())
-    Value = Out.call("saturate", To, {Value});
+    Value = Out.call("saturate", Type::integer(To.isSigned(), Bits), {Value});
+  if (!Part.empty()) {
+    if (!llvm::is_contained({"b0", "b1", "b2", "b3", "h0", "h1"}, Part))
+      Out.refuse();
+    return Out.write(Target, To,
+                     Out.call("bfi", Type::named("u32"),
+                              {Value, Out.read(3, To), std::to_string((Part.back() - '0') * Bits),
+                               std::to_string(Bits)}));
+  }
   if (const StringRef Second = Out.take("add min max"); !Second.empty())
     Value = Out.call("ptx.h", fmt::format("ptx::v{}", Second),
                      {Value, fmt::format("({})({})", To.Cxx, Out.read(3, To))});
@@ -158,6 +170,14 @@ bool translateVideo(Writer &Out) {
   }
   if (Out.stem() == "vset2" || Out.stem() == "vset4") {
     translatePackedComparison(Out);
+    return true;
+  }
+  // The low word of the product is the same whatever the signs.
+  if (Out.stem() == "vmad") {
+    const Type To = Out.takeType(), A = Out.takeType(), B = Out.takeType();
+    Out.write(0, To,
+              Out.call("mad_lo", Type::named("u32"),
+                       {selected(Out, 1, A), selected(Out, 2, B), Out.read(3, To)}));
     return true;
   }
   const StringRef Operation = Out.stem().rtrim("24");

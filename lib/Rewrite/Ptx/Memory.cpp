@@ -108,10 +108,14 @@ void translateAsyncCopy(Writer &Out) {
       Out.take("global").empty())
     return Out.refuse();
   Out.take("L2::64B L2::128B L2::256B");
+  // The last operand is then a cache policy, which changes no result.
+  const size_t Operands = Out.operandCount() - !Out.take("L2::cache_hint").empty();
+  if (Operands < Out.operandCount())
+    Out.emit(fmt::format("(void)({})", Out.read(Operands, Type::named("u64"))));
   const std::string Size = Out.read(2, Type::named("u32"));
   Out.emit(Out.call("ptx.h", "ptx::cp_async",
                     {Out.address(0, "shared"), Out.address(1, "global"), Size,
-                     Out.operandCount() > 3 ? Out.read(3, Type::named("u32")) : Size}));
+                     Operands > 3 ? Out.read(3, Type::named("u32")) : Size}));
 }
 
 } // namespace
@@ -125,6 +129,11 @@ bool translateMemory(Writer &Out) {
     // A hint, which changes no result.
     Out.dropModifiers([](StringRef Each) { return Each != "tensormap"; });
     Out.emit(fmt::format("(void)({})", Out.address(0, "")));
+  } else if (Stem == "createpolicy") {
+    Out.dropModifiers([](StringRef) { return true; });
+    for (size_t Index = 1; Index < Out.operandCount(); ++Index)
+      Out.operand(Index);
+    Out.write(0, Type::named("u64"), "0");
   } else if (Stem == "cp") {
     translateAsyncCopy(Out);
   } else if (llvm::is_contained({"ld", "ldu", "st", "atom", "red"}, Stem)) {

@@ -1,6 +1,7 @@
 #include "Sema/Prelude.h"
 
 #include "Preprocessor/Levels.h"
+#include "Preprocessor/TorchProfile.h"
 #include "Sema/Library.h"
 #include "Syntax/Declarations.h"
 
@@ -163,6 +164,8 @@ std::string preludeFor(const ParseInput &Input, const UnitSlice &Needed) {
     Fixed.removeRedefined(*Reached->Source);
   if (Needed.pastes())
     Fixed.add("##");
+  if (includesTorch(Input.Files))
+    Fixed.add("HIPSHIFT_TORCH");
   for (const HashedWord Word : Needed.words())
     FromTables.declareName(Word.val());
   const std::string Callees = unknownCallees(Input.Files, Needed, Fixed);

@@ -20,7 +20,8 @@ bool isOnlyPrinted(const Token &T) {
 /// Each `.major` and `.minor` whose value goes anywhere but into a message.
 TokenList reads(const Context &Ctx) {
   TokenList Members = Ctx.source().usesOfAny({"major", "minor"});
-  if (Members.empty() || !Ctx.reach().anyUse({"cudaDeviceProp"}))
+  if (Members.empty() ||
+      !Ctx.reach().anyUse({"cudaDeviceProp", "getCurrentDeviceProperties", "getDeviceProperties"}))
     return {};
   llvm::erase_if(Members, [&](const Token *T) {
     return !isMemberAccess(*T) || !Ctx.isEditable(*T) || isOnlyPrinted(*T) ||

@@ -221,7 +221,8 @@ private:
   bool mayLackLoad(const Context &Ctx) {
     if (!HasRareLoads)
       HasRareLoads =
-          Ctx.reach().includes("cuda_bf16.h") || Ctx.reach().anyUse({"ushort4"}, isPointedTo);
+          Ctx.reach().includes("cuda_bf16.h") || Ctx.reach().anyUse({"ushort4"}, isPointedTo) ||
+          Ctx.reach().anyUse({"nv_bfloat16", "nv_bfloat162", "__nv_bfloat16", "__nv_bfloat162"});
     return *HasRareLoads;
   }
 

@@ -1,0 +1,1 @@
+// An installed PyTorch is known by this header.

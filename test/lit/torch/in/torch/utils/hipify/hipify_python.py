@@ -1,0 +1,3 @@
+def hipify(**_):
+    print("hipify ran")
+    return {}
