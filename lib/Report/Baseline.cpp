@@ -33,7 +33,21 @@ int64_t versionOf(const json::Value &Document) {
   return Fields ? Fields->getInteger("version").value_or(0) : 0;
 }
 
-StringRef quotedIn(StringRef Message) { return Message.split('\'').second.split('\'').first; }
+/// The names that a message quotes before its advice, with their quotes.
+std::vector<StringRef> namesIn(StringRef Message) {
+  std::vector<StringRef> Names;
+  const StringRef Problem = Message.split("; ").first;
+  for (size_t Open = Problem.find('\''); Open != StringRef::npos;) {
+    const bool IsApostrophe = Open && Problem[Open - 1] != ' ';
+    const size_t Close = IsApostrophe ? Open : Problem.find('\'', Open + 1);
+    if (Close == StringRef::npos)
+      break;
+    if (!IsApostrophe)
+      Names.push_back(Problem.slice(Open, Close + 1));
+    Open = Problem.find('\'', Close + 1);
+  }
+  return Names;
+}
 
 /// Which parts of an entry must agree, beside the rule.
 struct Likeness {
@@ -42,6 +56,17 @@ struct Likeness {
   BaselineEntry key(BaselineEntry E) const {
     std::erase_if(E.Code, llvm::isSpace);
     return {Path ? E.Path : "", E.Rule, Code ? E.Code : "", Message ? E.Message : ""};
+  }
+
+  /// Whether \p Now may be a later release's words for \p Accepted, where their keys agree.
+  bool allows(StringRef Accepted, StringRef Now) const {
+    if (Message)
+      return true;
+    // `asm(` reads the same whatever follows, but its message quotes the instruction.
+    const std::vector<StringRef> Names = namesIn(Accepted);
+    if (Code)
+      return Names.empty() || Now.contains(Names.front());
+    return !Names.empty() && Names == namesIn(Now);
   }
 };
 
@@ -96,9 +121,9 @@ std::string baselineText(const Baseline &Entries) {
 
 std::vector<bool> accept(ArrayRef<BaselineEntry> Found, Baseline &Entries) {
   // The closest first: the same finding, then one that a release has reworded, one whose line was
-  // edited, and one that moved to another file.
-  constexpr Likeness Passes[] = {
-      {true, true, true}, {true, true, false}, {true, false, true}, {false, true, true}};
+  // edited, one that moved to another file, and those two again with other words.
+  constexpr Likeness Passes[] = {{true, true, true},  {true, true, false},  {true, false, true},
+                                 {false, true, true}, {true, false, false}, {false, true, false}};
   std::vector<bool> IsAccepted(Found.size());
   for (const Likeness &Pass : Passes) {
     std::multimap<BaselineEntry, Baseline::iterator> Left;
@@ -108,11 +133,11 @@ std::vector<bool> accept(ArrayRef<BaselineEntry> Found, Baseline &Entries) {
       if (IsAccepted[Index] || Left.empty())
         continue;
       const BaselineEntry Key = Pass.key(Entry);
-      const auto Match = Left.lower_bound(Key);
+      auto Match = Left.lower_bound(Key);
+      while (Match != Left.end() && Match->first == Key &&
+             !Pass.allows(Match->second->first.Message, Entry.Message))
+        ++Match;
       if (Match == Left.end() || Match->first != Key)
-        continue;
-      // `asm(` reads the same whatever follows, but its message quotes the instruction.
-      if (!Pass.Message && quotedIn(Entry.Message) != quotedIn(Match->second->first.Message))
         continue;
       IsAccepted[Index] = true;
       if (--Match->second->second == 0) {
