@@ -15,6 +15,10 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     set_target_properties(Hipshift::hipshift PROPERTIES IMPORTED_LOCATION "${HIPSHIFT_EXECUTABLE}")
     return()
   endif()
+  # Nobody edits these sources from another project, and by folders they compile in a third of the time.
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+  endif()
 endif()
 enable_language(C CXX)
 

@@ -9,8 +9,13 @@ if(NOT MSVC)
   # Clang reports a deprecation inside libstdc++ 12's own std::stable_sort.
   target_compile_options(hipshift_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers
     -Wno-deprecated-declarations $<$<BOOL:${HIPSHIFT_WERROR}>:-Werror>)
-  # Once it has inlined Clang's headers, GCC warns of a null pointer in a branch that they never take.
-  target_compile_options(hipshift_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-nonnull>)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Once it has inlined Clang's headers, GCC warns of a null pointer in a branch that they never take. In a unity
+  # build it takes each source for a header, and warns of its anonymous namespace.
+  target_compile_options(hipshift_options INTERFACE -Wno-nonnull -Wno-subobject-linkage)
+  # CMake has one prologue for all languages, so a parent project that enables HIP gives GCC that of Clang.
+  set(CMAKE_PCH_PROLOGUE "#pragma GCC system_header")
 endif()
 
 # With CMAKE_UNITY_BUILD, as in utils/test, the sources of each folder are compiled as one. So the names that a

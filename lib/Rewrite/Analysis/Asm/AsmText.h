@@ -23,7 +23,8 @@ struct AsmText {
   uint64_t key() const;
 };
 
-inline constexpr std::initializer_list<StringRef> AsmKeywords = {"asm", "__asm", "__asm__"};
+// Not constexpr, which GCC 12 rejects here.
+inline const std::initializer_list<StringRef> AsmKeywords = {"asm", "__asm", "__asm__"};
 /// The function in ptx.h, and what its second argument starts with for a volatile statement.
 inline constexpr StringRef KeyFunction = "text_key", VolatileMark = "volatile:";
 
