@@ -144,7 +144,8 @@ PortedBuild portBuildFile(StringRef Text, const BuildOptions &Options, BuildTree
   }
   if (Error Bad = checkEditable(Text)) {
     consumeError(std::move(Bad));
-    Job.warn(Text.take_front(0), "this build file is UTF-16 or binary, so it is not ported");
+    Job.warn(Text.take_front(0),
+             "this build file is UTF-16 or binary, so it is not ported; save it as UTF-8");
     return {Job.Edits.finish()};
   }
   // First, so that text which is moved or repeated has the new names.

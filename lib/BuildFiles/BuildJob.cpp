@@ -26,10 +26,10 @@ std::string BuildJob::targets(StringRef At, llvm::function_ref<SourceNeeds()> Ne
 std::string BuildJob::whyNotRelocatable(ArrayRef<Source> Sources) const {
   for (const Source &Each : Sources)
     if (Tree.needs(Each.Path).CopiesStaticSymbol)
-      return fmt::format("with -fgpu-rdc, Clang may fail to link a static device variable "
-                         "that the host copies, as in {}; remove that 'static', or port "
-                         "with -D __CUDACC_RDC__",
-                         llvm::sys::path::filename(Each.Path));
+      return fmt::format(
+          "with -fgpu-rdc, Clang may fail to link a static device variable that the host copies to "
+          "or from, such as one in {}; remove that 'static', or port with -D __CUDACC_RDC__",
+          llvm::sys::path::filename(Each.Path));
   return "";
 }
 
@@ -51,7 +51,8 @@ bool BuildJob::dropOrReport(StringRef At, const LibraryPort &Port) {
     return HasSource;
   });
   if (IsDropped)
-    warn(At, fmt::format("{} is no longer linked, as it is not ported and no source uses it",
+    warn(At, fmt::format("{} is no longer linked, as it is not ported and no source uses it; "
+                         "nothing more needs to change",
                          Port.Unported));
   else
     error(At, Port.Message);
@@ -69,12 +70,10 @@ bool BuildJob::allowsStreamPerThread() {
 void BuildJob::warnOfLegacyStream(StringRef At) {
   reportFlag(
       Severity::Warning, At,
-      fmt::format(
-          "this is dropped, so threads share one default stream, which synchronises more: with one "
-          "for each, HIP lacks the copies of symbols and the cooperative launch that the sources "
-          "call; to "
-          "keep it, port with -D {}",
-          CudaStreamMacro));
+      fmt::format("the per-thread default stream is dropped, as HIP's version of it lacks the "
+                  "symbol copies or the cooperative launch that the sources call, so threads now "
+                  "share one default stream and synchronise more; to keep it, port with -D {}",
+                  CudaStreamMacro));
 }
 
 void BuildJob::reportDropped(StringRef At, const GccFlags &Flags) {
@@ -85,7 +84,8 @@ void BuildJob::reportDropped(StringRef At, const GccFlags &Flags) {
 
 void BuildJob::warnOfLto(StringRef At) {
   reportFlag(Severity::Warning, At,
-             "link-time optimisation is turned off, as Clang cannot link GCC's objects for it");
+             "link-time optimisation is turned off, as Clang cannot link the objects that GCC "
+             "makes for it; to get it back, compile every file with Clang");
 }
 
 void BuildJob::warn(StringRef At, std::string Message) {

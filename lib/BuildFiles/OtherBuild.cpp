@@ -85,7 +85,7 @@ void reportOtherBuild(BuildJob &Job) {
   if (First.empty())
     return;
   const std::string Cause =
-      fmt::format("this build needs CUDA's toolkit, and {} are not ported", System.Name);
+      fmt::format("this build needs the CUDA toolkit, and {} are not ported", System.Name);
   const bool IsScript = StringRef(Job.Options.Path).ends_with(".sh");
   if (!(IsScript ? hasPortedBuildAnywhere : hasPortedBuild)(Job))
     Job.error(First,

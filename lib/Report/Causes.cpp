@@ -64,6 +64,7 @@ constexpr std::pair<StringRef, StringRef> RuleCauses[] = {
     {"managed-atomic", "Atomics on managed memory"},
     {"missing-declaration", "Constants that HIP's functions do not accept"},
     {"nvrtc-option", "Options for NVRTC"},
+    {"own-name", "CUDA's names, declared by the project itself"},
     {"parse-failed", "Files that could not be parsed in full"},
     {"random-stream", "Random numbers that differ from cuRAND's"},
     {"shift-count", "Shifts by 32 bits"},

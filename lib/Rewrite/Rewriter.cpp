@@ -55,10 +55,10 @@ Finding Rewriter::parseFinding(std::string Message) const {
 }
 
 Finding Rewriter::parseFailure(StringRef Cause) const {
-  return parseFinding(
-      fmt::format("the parser {}, so the file was ported by tokens alone; check its own names "
-                  "that look like CUDA's, its overloads, and whatever depends on a type",
-                  Cause));
+  return parseFinding(fmt::format(
+      "the parser {}, so the file was ported by tokens alone, without types or declarations; "
+      "review its diff, above all the overloads and any names of your own that look like CUDA's",
+      Cause));
 }
 
 void Rewriter::runStage(llvm::MutableArrayRef<Entry> Members, std::vector<NamedOutput> &Outputs) {
@@ -95,9 +95,10 @@ Expected<Changes> Rewriter::run() {
   Outputs.push_back({Out.take(), Stage::Leftovers, ""});
   Expected<Changes> Result = merge(Ctx, std::move(Outputs));
   if (Result && IsParsedInPart)
-    Result->Findings.push_back(parseFinding(
-        "this file needs so much of a template library that the parser read only the nearest "
-        "declarations; check what depends on their types, or use '--parse always', which is slow"));
+    Result->Findings.push_back(
+        parseFinding("this file needs so much of a template library that the parser read only the "
+                     "nearest declarations; review the code that depends on the library's types, "
+                     "or pass '--parse always', which is slower"));
   return Result;
 }
 

@@ -15,6 +15,11 @@ bool matches(StringRef Text, StringRef Pattern) {
   return Pattern.consume_back("*") ? Text.starts_with(Pattern) : Text == Pattern;
 }
 
+/// One option may forward several flags, and has one finding for them all.
+void addMessage(FlagPort &Port, const std::string &Message) {
+  Port.Message += Port.Message.empty() ? Message : ". Also, " + Message;
+}
+
 /// Adds what Clang is given in the place of \p Flag, one of the host compiler's.
 void addHostFlag(StringRef Flag, FlagPort &Port) {
   const std::optional<GccOptionKind> Kind = gccOptionKind(Flag);
@@ -23,11 +28,13 @@ void addHostFlag(StringRef Flag, FlagPort &Port) {
       Port.Flags.emplace_back("-O3");
     Port.Flags.push_back("-Xarch_host " + Flag.str());
   } else if (Flag == "-Werror" || (Flag.starts_with("/") && Flag.rfind('/') == 0)) {
-    Port.Message = fmt::format("'{}' is dropped, as {}", Flag,
-                               Flag == "-Werror" ? "Clang and HIP's headers give other warnings"
-                                                 : "it is a flag of Microsoft's compiler");
+    addMessage(Port, fmt::format("'{}' is dropped, as {}", Flag,
+                                 Flag == "-Werror"
+                                     ? "Clang and HIP's headers give other warnings than nvcc; "
+                                       "add it again once the port compiles without warnings"
+                                     : "it is a flag of Microsoft's compiler"));
   } else if (Kind == GccOptionKind::Meaningful) {
-    Port.Message = whyDropped(Flag);
+    addMessage(Port, whyDropped(Flag));
   } else if (!Kind) {
     Port.Flags.push_back(Flag.str());
   }
@@ -84,8 +91,10 @@ std::optional<FlagPort> Translator::run() {
     Port.Message = fmt::format("'{}' {}", Argument.Spelling, Row.Message);
   // Clang takes the host's flags without -Xcompiler, wherever they are.
   if (Argument.Form == Form::Missing && !Argument.is(Id::CompilerOptions)) {
-    keep(Severity::Error, fmt::format("the value of '{}' is somewhere else, so it is not ported",
-                                      Argument.Spelling));
+    keep(Severity::Error,
+         fmt::format("the value of '{}' does not follow it here, so the option is not ported; "
+                     "write the two side by side, or write Clang's option by hand",
+                     Argument.Spelling));
     return Port;
   }
   switch (Row.Treatment) {
@@ -112,8 +121,8 @@ std::optional<FlagPort> Translator::run() {
   case Treatment::Drop:
     if (Argument.is(Id::CompilerBindir) &&
         StringRef(List.expanded(Value)).contains_insensitive("mpi"))
-      Port.Message = fmt::format("'{}' is dropped, as Clang compiles the host's code itself; add "
-                                 "the folders and libraries that MPI's wrapper gave",
+      Port.Message = fmt::format("'{}' is dropped, as Clang compiles the host code itself; add the "
+                                 "include folders and libraries that the MPI wrapper supplied",
                                  List.Words[Index]);
     break;
   case Treatment::Architecture:
@@ -295,8 +304,10 @@ void Translator::portHostFlags() {
     const std::string Expanded = List.expanded(Flag);
     Port.InVariables.add(Expanded);
     if (StringRef(Expanded).contains(",-") && !StringRef(Expanded).contains("-Wl,"))
-      Port.Message =
-          fmt::format("'{}' may hold flags with commas between them; Clang needs spaces", Flag);
+      addMessage(Port,
+                 fmt::format("'{}' may hold comma-separated flags, which Clang does not split; "
+                             "separate them with spaces",
+                             Flag));
   }
 }
 
@@ -311,7 +322,11 @@ void Translator::portPtxasFlags() {
     if (Found != std::end(Known))
       add(Found->second);
     else
-      Port.Message = fmt::format("'{}' is dropped, as it is an option of ptxas", Flag);
+      addMessage(
+          Port,
+          fmt::format("'{}' is dropped, as it is an option of ptxas, which AMD's compiler does not "
+                      "have; check that the program does not depend on it",
+                      Flag));
   }
 }
 

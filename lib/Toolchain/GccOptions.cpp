@@ -54,8 +54,8 @@ std::optional<GccOptionKind> gccOptionKind(StringRef Flag) {
 }
 
 std::string whyDropped(StringRef Flag) {
-  return fmt::format("'{}' is dropped, as only GCC has it; check that the host's code in CUDA "
-                     "files does not depend on it",
+  return fmt::format("'{}' is dropped, as only GCC has it; check that the host code in CUDA files "
+                     "does not depend on it",
                      Flag);
 }
 

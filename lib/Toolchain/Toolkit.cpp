@@ -202,12 +202,14 @@ bool isNvcc(StringRef Program) {
 
 std::string whyNoTool(StringRef Program) {
   static constexpr std::pair<StringRef, StringRef> Tools[] = {
-      {"ptxas fatbinary nvlink nvprune", "hipcc assembles, bundles and links device code itself"},
-      {"cuobjdump nvdisasm", "llvm-objdump reads AMD's code objects"},
-      {"bin2c", "xxd -i does the same"},
-      {"nvidia-smi __nvcc_device_query", "amdgpu-arch names the GPUs, and amd-smi describes them"},
-      {"nvprof nsys ncu", "AMD's profiler is rocprofv3"},
-      {"cuda-gdb cuda-memcheck compute-sanitizer", "AMD's debugger is rocgdb"},
+      {"ptxas fatbinary nvlink nvprune",
+       "remove this step, as hipcc assembles, bundles and links device code itself"},
+      {"cuobjdump nvdisasm", "use llvm-objdump to read AMD's code objects"},
+      {"bin2c", "use xxd -i, which does the same"},
+      {"nvidia-smi __nvcc_device_query",
+       "use amdgpu-arch to list the GPUs, or amd-smi to describe them"},
+      {"nvprof nsys ncu", "use AMD's profiler, rocprofv3"},
+      {"cuda-gdb cuda-memcheck compute-sanitizer", "use AMD's debugger, rocgdb"},
       {"nvc++ nvfortran pgc++", "compile the ported sources with hipcc"},
   };
   const StringRef Name = baseName(unquoted(Program));

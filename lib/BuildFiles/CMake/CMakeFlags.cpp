@@ -211,7 +211,8 @@ void Porter::portProperties(const Command &C) {
       if (!IsSingle && !Values.empty() && Edits.result(Values.front().Text).empty())
         Edits.replace(Values.front().Text, "\"\"");
     } else if (Name == "CUDA_OPTIX_COMPILATION") {
-      Job.error(Name, "OptiX is not ported, and nothing in ROCm reads its programs");
+      Job.error(Name, "OptiX is not ported, and nothing in ROCm reads its programs; leave this "
+                      "target out of the build for AMD");
     } else if (Name == "LINKER_LANGUAGE" && isOneOf(C.at(At + 1), "C CXX") &&
                llvm::any_of(sourcesOfTarget(C.at(IsSingle)), std::mem_fn(&Source::IsCuda))) {
       // Only Clang links relocatable device code, and its objects need not be position-independent.
@@ -228,8 +229,9 @@ void Porter::portProperties(const Command &C) {
       if (IsLto)
         Job.warnOfLto(Name);
       if (MakesCode)
-        Job.warn(Name, "the target's objects are now code objects, which hipModuleLoad takes; "
-                       "their names end in .o, and they are not text");
+        Job.warn(Name, "the target's objects are now AMD code objects, which hipModuleLoad takes, "
+                       "but their names end in .o and they are not text; update whatever reads, "
+                       "embeds or installs them");
       const bool Relocates =
           Name == "CUDA_SEPARABLE_COMPILATION" && !std::exchange(IsRelocatable, true);
       for (const Argument &Target : ArrayRef(C.Arguments).take_front(Start).drop_front(IsSingle)) {
@@ -269,7 +271,9 @@ void Porter::portCustomCommand(const Command &C) {
     }
     portFlagWords(C, Arguments, FlagConsumer::NvccOnly, Layout::List);
     if (C.is("execute_process")) {
-      Job.warn(Program.Text, "this runs nvcc while configuring, which the port does not follow");
+      Job.warn(Program.Text,
+               "this runs nvcc while configuring, and hipshift cannot tell what the output is used "
+               "for; check that the command still works with the HIP compiler");
       continue;
     }
     const bool Compiles = llvm::any_of(Arguments, [&](const Argument &Each) {

@@ -116,7 +116,8 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
       } else if (Library == "OpenCL")
         portOpenCl(C, spanning(Name, Library));
       else if (!portLibrary(C, spanning(Name, Library), Library, "CUDA::", /*AsFile=*/false))
-        Job.error(spanning(Name, Library), "this target of the toolkit has no known counterpart");
+        Job.error(spanning(Name, Library), "this CUDA:: target has no known counterpart in ROCm; "
+                                           "remove it, or link a ROCm library by hand");
     } else if (Head.contains("LANG_AND_ID:") && Rest.starts_with(",")) {
       const size_t Length = Rest.take_front(Candidates).split('>').first.size();
       if (Rest.take_front(Length).contains("NVIDIA"))
@@ -186,7 +187,8 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
     Edits.replace(Name, Variable.str());
     if (Rest.starts_with("}/") && Variable != "hip_LIB_INSTALL_DIR" &&
         !C.Name.ends_with("include_directories"))
-      Job.warn(Name, "ROCm's folder holds other files than the toolkit's; check this path");
+      Job.warn(Name, "ROCm's folder holds other files than the CUDA toolkit's; check that this "
+                     "path exists there");
     if (Variable != "hip_FOUND")
       needLibrary(C, HipRuntime, /*ToolkitWasNeeded=*/!Name.starts_with("CMAKE_"));
     NamesHeaders |= isOneOf(Name, HeaderVariables);
@@ -199,7 +201,9 @@ void Porter::portName(const Command &C, const Argument &In, StringRef Name) {
   } else if ((Name.starts_with("CMAKE_CUDA_") || Name.starts_with("CUDAToolkit_") ||
               Name.starts_with("CUDA_SDK_")) &&
              !C.is("message") && !isOneOf(Name, RootVariables)) {
-    Job.warn(Name, fmt::format("'{}' has no counterpart for HIP, and is now empty", Name));
+    Job.warn(Name, fmt::format("'{}' has no counterpart for HIP, and is now empty; set it "
+                               "yourself, or remove this use",
+                               Name));
   } else if (isOneOf(Name, RootVariables) && !IsReference && C.is("if elseif")) {
     needRoot(C);
     Edits.replace(Name, "ROCM_PATH");
@@ -265,8 +269,8 @@ void Porter::portComputedLibrary(const Command &C, StringRef Place, StringRef Na
   for (const StringRef Each : Names) {
     const std::optional<LibraryPort> Port = hipshift::portLibrary(Each, Job.Options.Roc);
     if (!Port)
-      return Job.error(Place, "it is not known which of the toolkit's libraries this names; write "
-                              "ROCm's targets in its place");
+      return Job.error(Place, "hipshift cannot tell which of the CUDA toolkit's libraries this "
+                              "names; write ROCm's targets in its place");
     if (!Port->Message.empty())
       Job.dropOrReport(Place, *Port);
     std::string Targets;

@@ -12,8 +12,9 @@ void reportRemainingCuda(BuildJob &Job, const Syntax &File) {
     if (C.Block != Command::TopLevel)
       continue;
     if (enables(C, "CUDA") || (findsToolkit(C) && C.has("REQUIRED")))
-      Job.warn(C.spelling(), "this build has its own branch for HIP and is left as it is, but "
-                             "this command needs CUDA in every branch");
+      Job.warn(C.spelling(),
+               "this build has its own branch for HIP and is left as it is, but this command needs "
+               "CUDA in every branch; move it into the branch for CUDA");
     for (const Word &Each : words(C.Arguments))
       if (StringRef Name = Each.Text; Name.consume_front("CUDA::") && !Each.Enclosing.Exists)
         if (const auto Port = portLibrary(Name, /*Roc=*/false); Port && !Port->Message.empty())
@@ -36,11 +37,12 @@ void port(BuildJob &Job) {
   const Syntax &File = Context.own();
   if (File.ErrorAt) {
     if (Job.Edits.text().contains_insensitive("cuda") || Job.Edits.text().contains(".cu"))
-      Job.warn(*File.ErrorAt,
-               File.IsTooDeep ? fmt::format("blocks are nested over {} deep here, so the file is "
-                                            "not ported",
-                                            MaxBlockDepth)
-                              : "this cannot be read as CMake, so the file is not ported");
+      Job.warn(*File.ErrorAt, File.IsTooDeep
+                                  ? fmt::format("blocks are nested over {} deep here, so the file "
+                                                "is not ported; port it by hand",
+                                                MaxBlockDepth)
+                                  : "this cannot be read as CMake, so the file is not ported; "
+                                    "correct the syntax, or port the file by hand");
     return;
   }
   if (Context.any(&Summary::UsesBuildStep))

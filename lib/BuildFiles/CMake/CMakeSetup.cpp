@@ -67,8 +67,8 @@ void Porter::portLanguages(const Command &C) {
 void Porter::portToolkitPackage(const Command &C) {
   if (C.is("find_dependency")) {
     Edits.replace(spanning(C.Arguments.front().Text, C.Arguments.back().Text), "hip");
-    return Job.warn(C.spelling(), "add a find_dependency for each of ROCm's libraries that the "
-                                  "exported targets link");
+    return Job.warn(C.spelling(), "this now finds only HIP; add a find_dependency for each of "
+                                  "ROCm's libraries that the exported targets link");
   }
   const bool IsRequired = C.has("REQUIRED");
   std::string Arguments = IsRequired ? "hip REQUIRED" : C.has("QUIET") ? "hip QUIET" : "hip";

@@ -51,8 +51,9 @@ void Porter::portSources(const Command &C) {
     if (C.at(1) != "INTERFACE")
       addSourceRequirements(C, C.from(1), /*HasRuntime=*/false);
     else if (C.Text.contains(".cu") && Job.Options.Extension != "hip" && !LinesAfter.empty())
-      Job.warn(C.spelling(), "a target in another folder that links this one must also give "
-                             "these .cu files the property LANGUAGE HIP");
+      Job.warn(C.spelling(),
+               "CMake sets a source's language for one folder only; where a target in another "
+               "folder links this one, give these .cu files the property LANGUAGE HIP there too");
   } else if (containsOneOf(C.Name, "_add_ _library _executable") &&
              !Context.definesCommand(C.Name) && !C.is("find_library") &&
              containsOneOf(Context.expand(C.Text), ".cu")) {

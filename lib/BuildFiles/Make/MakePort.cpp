@@ -244,8 +244,8 @@ void Porter::portRecipe(const Statement &Recipe) {
       Edits.replace(Program, unquoted(Edits.result(Program)).str());
     if (Program.contains("NVCC") && variablesIn(Program).size() == 1 &&
         !Context.defines(variablesIn(Program).front()))
-      Job.warn(Program, fmt::format("'{}' is not set in this file or those around it; set it to "
-                                    "hipcc, with an --offload-arch for each GPU",
+      Job.warn(Program, fmt::format("'{}' is not set in this Makefile or in those that it is used "
+                                    "with; set it to hipcc, with an --offload-arch for each GPU",
                                     Program));
   }
 }

@@ -46,7 +46,8 @@ bool Porter::replaceStep(const Invocation &Command) {
   portWord(Command.Words.front(), FlagConsumer::NvccOnly, 0);
   Edits.replace(Arguments, "-c -x c /dev/null -o " + Edits.result(*Output));
   if (Context.callers().empty() && llvm::none_of(Uses.Invocations, std::mem_fn(&Invocation::links)))
-    Job.warn(Arguments, "this object is now empty; link the program with hipcc and -fgpu-rdc");
+    Job.warn(Arguments, "HIP needs no separate device link, so this object is now empty; link the "
+                        "program with hipcc and -fgpu-rdc");
   return true;
 }
 

@@ -326,7 +326,8 @@ void Porter::portOtherCommand(ArrayRef<StringRef> Words, unsigned Depth) {
                                                                            : FlagConsumer::Unknown,
                 Depth + 1);
     else if (isNvcc(Word))
-      Job.warn(Word, "this use of nvcc is not followed; hipcc takes its place, with other flags");
+      Job.warn(Word, "hipshift cannot tell how nvcc is used here, so it only puts hipcc in its "
+                     "place; check that the flags which reach it are Clang's");
     else if (LooksUp || Word.contains('/') || Word.contains(' '))
       portAsPath(Word, Depth);
   }

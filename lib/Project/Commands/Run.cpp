@@ -25,7 +25,7 @@ Expected<std::string> emulatorFolder(StringRef Program) {
   for (const StringRef Library : {Redirector, StringRef("libamdhip64.so.7")})
     if (!fs::exists(joinPath(Folder, Library)))
       return failure("{}: this part of the emulator is missing; install hipshift's package, or "
-                     "build it on Linux with HIPSHIFT_BUILD_EMULATOR",
+                     "in a checkout on Linux run 'cmake --build build --target hipshift-product'",
                      joinPath(Folder, Library));
   if (StringRef(Folder).contains(':'))
     return failure("{}: the dynamic loader cannot use a folder with ':' in its path", Folder);

@@ -196,8 +196,9 @@ Error checkReplaceable(StringRef Folder) {
   std::error_code Code;
   if (!isStandInToolkit(Folder) &&
       fs::directory_iterator(Folder, Code) != fs::directory_iterator() && !Code)
-    return failure("{}: it is not empty, and is no toolkit that hipshift made; choose a new folder",
-                   displayPath(Folder));
+    return failure(
+        "{}: it is not empty, and is not a toolkit that hipshift made; choose a new folder",
+        displayPath(Folder));
   return checkWritableFolder(Folder);
 }
 

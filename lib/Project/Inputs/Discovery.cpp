@@ -47,8 +47,8 @@ public:
                                    Given, displayPath(Target));
     } else if (File.What == Kind::Other && Policy.CopyDir.empty() &&
                !Settings.isExcluded(Path, *Around)) {
-      Notes.push_back(fmt::format("{}: left out, as it is no source and no build file; 'suffixes' "
-                                  "in .hipshift.yaml adds to the known ones",
+      Notes.push_back(fmt::format("{}: left out, as it is neither a source nor a build file; to "
+                                  "port it, add its suffix to 'suffixes' in .hipshift.yaml",
                                   Given));
     }
     return Error::success();
@@ -175,7 +175,7 @@ Expected<std::string> resolveInput(const InputPolicy &Policy, StringRef Given) {
   if (const std::error_code Code = fs::status(Given, Status))
     return failure("{}: cannot read: {}", Given, Code.message());
   if (fs::is_directory(Status) && Policy.IsSelfContained)
-    return failure("{}: it is a folder; 'hipshift port' takes those", Given);
+    return failure("{}: it is a folder; use 'hipshift port' for folders", Given);
   if (fs::is_directory(Status))
     return resolve(Given);
   if (!fs::is_regular_file(Status) && !Policy.IsSelfContained)
@@ -249,7 +249,8 @@ Error checkForSources(const SharedOptions &Shared, const Inputs &Input, bool Bui
   };
   if (llvm::any_of(Input.Files, Counts))
     return Error::success();
-  return failure("{}: no source file found; 'suffixes' in .hipshift.yaml adds to the known ones",
+  return failure("{}: no source file found; if the sources have unusual suffixes, list them under "
+                 "'suffixes' in .hipshift.yaml",
                  llvm::join(Shared.Paths, ", "));
 }
 

@@ -147,7 +147,8 @@ private:
       if (const StringRef Name = Entry.Cuda; !Rows.name(Name) && !Rows.header(Name) &&
                                              !Rows.verbatim(Name) && !unportedLibraryOfName(Name) &&
                                              !unportedLibraryOfHeader(Name))
-        note("{}: '{}' is in no table, so there is no row to disable", Entry.Origin, Name);
+        note("{}: '{}' is in none of hipshift's tables, so there is no mapping to disable",
+             Entry.Origin, Name);
   }
 
   void checkMisnamedSettings() {

@@ -157,11 +157,10 @@ Error CopiedFile::keepEdits(CopyTarget &Target, const llvm::MemoryBuffer *Port) 
     return Error::success();
   if (!IsPortNew) {
     if (typeOf(Path + UnmergedSuffix.str()) != fs::file_type::file_not_found)
-      Conflict = {conflict(
-          0, 0,
-          fmt::format(
-              "the conflict with {}{} is not resolved; take from it what you need, and remove it",
-              path::filename(Name), UnmergedSuffix))};
+      Conflict = {conflict(0, 0,
+                           fmt::format("the conflict with {}{} is not resolved; copy what you need "
+                                       "from that file, and delete it",
+                                       path::filename(Name), UnmergedSuffix))};
     return Error::success();
   }
   if (!Edited || !isText(Edited->getBuffer()))
@@ -193,13 +192,14 @@ Error CopiedFile::writeBeside(CopyTarget &Target, const llvm::MemoryBuffer *Port
       !llvm::is_contained({RecordedHash, PortHash}, hashOnDisk(Beside))) {
     Conflict = {
         conflict(0, 0,
-                 fmt::format("the new port is not written, as {} is in its way and was edited too",
+                 fmt::format("the new port is not written, as {} already exists and was edited "
+                             "too; copy what you need from that file, delete it, and port again",
                              path::filename(Beside)))};
     return Error::success();
   }
   Conflict = {conflict(0, 0,
-                       fmt::format("this file was edited and has a new port, but {}; take what you "
-                                   "need from {}, and remove that",
+                       fmt::format("this file was edited and has a new port, but {}; copy what you "
+                                   "need from {}, and delete that file",
                                    Cause, path::filename(Beside)))};
   return write(Target, Beside, Port);
 }

@@ -170,7 +170,7 @@ private:
           displayed(Name));
     if (const std::string Obstacle = obstacleAbove(Name); !Obstacle.empty()) {
       if (Stale.insert(Obstacle).second && !Shared.Force)
-        return failure("{}: a file or link stands where a folder must go; --force replaces it",
+        return failure("{}: this must be a folder, but is a file or a link; --force replaces it",
                        displayed(Obstacle));
       return Error::success();
     }
@@ -183,7 +183,8 @@ private:
       const auto Inside = Stale.lower_bound(Name + "/");
       const bool IsOurs = Inside != Stale.end() && Inside->starts_with(Name + "/");
       return IsOurs ? Error::success()
-                    : failure("{}: a folder stands where this file must go", displayed(Name));
+                    : failure("{}: this must be a file, but is a folder; move or remove it",
+                              displayed(Name));
     }
     if (File.Type == fs::file_type::file_not_found || Shared.Force || Stays ||
         File.PortHash.empty())

@@ -26,7 +26,7 @@ Error MergeBases::store(const std::string &Hash, StringRef Text, bool IsPrivate)
   if (has(Hash) || !isText(Text))
     return Error::success();
   if (!IsUsable)
-    return failure("{}: a file or link stands where a folder must go", displayPath(Folder));
+    return failure("{}: this must be a folder, but is a file or a link", displayPath(Folder));
   const std::string Path = joinPath(Folder, Hash);
   return IsPrivate ? writePrivateFile(Path, Text) : writeFile(Path, Text);
 }

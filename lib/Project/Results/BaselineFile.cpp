@@ -150,9 +150,10 @@ Error BaselineFile::apply(Inputs &Input, Outcome &Result) {
         continue;
       }
       if (const auto Twin = Entries.find(Entry); Twin != Entries.end() && Result.Notes.size() < 10)
-        Result.Notes.push_back(fmt::format(
-            "{}:{}: the baseline accepts {} like this one, so the new one may be further up",
-            D.Path, D.Line, counted(Twin->second, "finding")));
+        Result.Notes.push_back(
+            fmt::format("{}:{}: the baseline accepts {} like this one, so the finding that is "
+                        "really new may be an earlier one in the file",
+                        D.Path, D.Line, counted(Twin->second, "finding")));
       File.Diagnostics.push_back(std::move(D));
     }
   }

@@ -51,8 +51,9 @@ Error readEntries(StringRef Path, std::vector<UserMapping> &Entries,
         Yaml->reject(KeyNode, ValidateKey(Key));
         const bool IsEmpty = llvm::isa<yaml::NullNode>(Value);
         if (IsEmpty && ValidateValue)
-          Yaml->reject(KeyNode,
-                       fmt::format("'{}' needs what it becomes; 'disable' turns a row off", Key));
+          Yaml->reject(KeyNode, fmt::format("'{}' needs the name that it becomes; to turn a "
+                                            "built-in mapping off, list it under 'disable'",
+                                            Key));
         Entries.push_back({What, std::move(Key), IsEmpty ? "" : Yaml->text(Value, ValidateValue),
                            Yaml->placeOf(KeyNode)});
       });

@@ -42,11 +42,11 @@ csrilu02Info_t info;
 #include <cusparse.h>
 #define COPY(T, ...) cublas##T##copy(__VA_ARGS__)
 // CHECK: #define COPY(T, ...) rocblas_##T##copy(__VA_ARGS__)
-#define VECTOR(...) cusparseCreateDnVec(__VA_ARGS__) // EXPECT: error call-shape: has them all written out
+#define VECTOR(...) cusparseCreateDnVec(__VA_ARGS__) // EXPECT: error call-shape: with every argument written out
 auto scale = &cublasCscal; // EXPECT: error call-shape: takes other arguments than 'cublasCscal'
 void f(cublasHandle_t h, float *x, cuComplex *z, cusparseDnVecDescr_t *v) {
   cublasScopy(1, x, 1, x, 1); // EXPECT: error call-shape: rocBLAS has only the calls of cublas_v2.h
   COPY(C, h, 1, z, 1, z, 1); // EXPECT: error pasted-name: 'rocblas_ccopy' takes other arguments
   cusparseCreateDnVec(v, 1, x, CUDA_R_8F_E4M3); // EXPECT: error call-shape: has no type for 'CUDA_R_8F_E4M3'
-  (void)cusolverDnSsyevdx; // EXPECT: error unsupported-name: a port without --roc gives 'hipsolverDnSsyevdx'
+  (void)cusolverDnSsyevdx; // EXPECT: error unsupported-name: port without --roc to get 'hipsolverDnSsyevdx'
 }

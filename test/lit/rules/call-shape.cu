@@ -53,7 +53,7 @@ CUresult start(CUcontext *context) { return cuCtxCreate(context, NULL, 0, 0); }
 #include <cuda_runtime.h>
 void link(cudaGraph_t graph, cudaGraphNode_t *nodes, cudaGraphEdgeData *data, cudaDeviceAttr any, int *n) {
   cudaGraphAddDependencies(graph, nodes, nodes, NULL, 1);
-  cudaGraphAddDependencies(graph, nodes, nodes, data, 1); // EXPECT: warning call-shape: edges carry no data
+  cudaGraphAddDependencies(graph, nodes, nodes, data, 1); // EXPECT: warning call-shape: have no edge data
   cudaDeviceGetAttribute(n, cudaDevAttrClockRate, 0);
   cudaDeviceGetAttribute(n, cudaDevAttrMaxSurface2DWidth, 0);
   cudaDeviceGetAttribute(n, any, 0);
@@ -82,7 +82,7 @@ float run(float *a) {
 void run(cublasHandle_t h, __half *a, const __half *one, cudaEvent_t *stream, int flags) {
   cublasHgemm(h, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, 2, one, MATRICES);
 #ifdef EVENTS
-  cudaEventCreate(ALL); // EXPECT: warning call-shape: a macro holds
+  cudaEventCreate(ALL); // EXPECT: warning call-shape: arguments that come from a macro
 #endif
 }
 // CHECK: hipshift::casting(hipblasHgemm)(h, HIPBLAS_OP_N, HIPBLAS_OP_N, 2, 2, 2, one, MATRICES);

@@ -12,7 +12,7 @@ const char *describe(int status, int other) {
     case CUDA_ERROR_OUT_OF_MEMORY: return "both";
     }
     return "runtime";
-  case CUDA_ERROR_OUT_OF_MEMORY: // EXPECT: warning case-collision: have one value
+  case CUDA_ERROR_OUT_OF_MEMORY: // EXPECT: warning case-collision: have the same value
     return "driver";
 #ifdef WITH_RUNTIME
   case cudaErrorNotReady:

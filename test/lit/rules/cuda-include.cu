@@ -81,7 +81,7 @@ void stop() {
 // CHECK-NEXT: extern "C" {
 
 //--- callbacks.c
-#include <cufftXt.h> // EXPECT: error cuda-include: is not C
+#include <cufftXt.h> // EXPECT: error cuda-include: is not valid C
 // CHECK: #include <hipfft/hipfftXt.h>
 
 //--- bits.h

@@ -36,5 +36,5 @@ int pick(Job job, Other other, const int *table) {
 
 //--- assigned.c
 #include <cublas_v2.h>
-void transpose(cublasOperation_t op) { op = 1; } // EXPECT: warning enum-number: write the name
+void transpose(cublasOperation_t op) { op = 1; } // EXPECT: warning enum-number: write the constant's name
 // CHECK: void transpose(hipblasOperation_t op) { op = 1; }

@@ -20,8 +20,8 @@ int rows(cublasOperation_t op, cublasSideMode_t side, cublasStatus_t status, con
     if (status)
 // CHECK: if (status)
       return is_plain + (first == second);
-  Job empty = {}; // EXPECT: warning enum-zero: this leaves 'op' zero
-  int flag = job.op; // EXPECT: warning enum-zero: this becomes a number
+  Job empty = {}; // EXPECT: warning enum-zero: this initialiser leaves 'op' zero
+  int flag = job.op; // EXPECT: warning enum-zero: is converted to an integer
   return empty.n + flag + (op > 0); // EXPECT: warning enum-zero: 0 in CUDA and 111 in HIP
 }
 
@@ -43,7 +43,7 @@ int pick(cublasOperation_t op, Other other) {
 struct Shape { int rows; cublasOperation_t left, right[2]; };
 struct Set { cublasSideMode_t side; };
 void clear(Shape *shape, Set &set, cublasOperation_t *ops) {
-  memset(shape, 0, sizeof *shape); // EXPECT: warning enum-zero: this leaves 'left' zero
+  memset(shape, 0, sizeof *shape); // EXPECT: warning enum-zero: this initialiser leaves 'left' zero
   std::memset(ops, 0, 2 * sizeof *ops); // EXPECT: warning enum-zero: this writes zeros
   memset(&shape->rows, 0, sizeof(int));
   memset(&set, 0, sizeof set);

@@ -59,5 +59,5 @@ curandState *states;
 // CHECK: #include <hiprand/hiprand_kernel.h>
 
 //--- small.c
-#include <cuda_bf16.h> // EXPECT: error host-compiler: is not for C
+#include <cuda_bf16.h> // EXPECT: error host-compiler: cannot be compiled as C
 // CHECK: #include <hip/hip_bf16.h>

@@ -39,7 +39,7 @@ cudaError_t prepare(bool busy) {
 }
 bool is_video(cudaChannelFormatDesc format) { return format.f == cudaChannelFormatKindNV12; }
 void make_video(cudaChannelFormatDesc &format) {
-  format.f = cudaChannelFormatKindNV12; // EXPECT: warning missing-declaration: will not accept this value
+  format.f = cudaChannelFormatKindNV12; // EXPECT: warning missing-declaration: never reaches a HIP function
 }
 
 //--- made.cu

@@ -13,11 +13,11 @@ void clear_all(char *bytes, size_t count, const cudaDeviceProp &gpu) {
   clear<<<blocks, 256>>>(bytes, std::min<size_t>(limit, INT_MAX));
 }
 bool shares(const cudaDeviceProp &gpu) {
-  return gpu.unifiedAddressing; // EXPECT: warning runtime-limit: may leave 'unifiedAddressing' 0
+  return gpu.unifiedAddressing; // EXPECT: warning runtime-limit: may leave 'unifiedAddressing' at 0
 }
 void frame(cudaTextureDesc &sampling) {
   sampling.borderColor[0] = 0.f;
-  sampling.borderColor[3] = 1.f; // EXPECT: warning runtime-limit: the colour of the border
+  sampling.borderColor[3] = 1.f; // EXPECT: warning runtime-limit: border colour
 }
 // CHECK: clear<<<grid, 256>>>(bytes, count);
 // NO-COMPILE: only names change
@@ -27,7 +27,7 @@ void frame(cudaTextureDesc &sampling) {
 void solve(cublasHandle_t blas, float **a, float **b, int *pivots, int *info) {
   cublasSgetrfBatched(blas, 2, a, 2, nullptr, info, 1);
   cublasSgelsBatched(blas, CUBLAS_OP_N, 2, 2, 1, a, 2, b, 2, info, pivots, 1);
-  cublasSgelsBatched(blas, CUBLAS_OP_N, 2, 2, 1, a, 2, b, 2, info, nullptr, 1); // EXPECT: error runtime-limit: an int for each
+  cublasSgelsBatched(blas, CUBLAS_OP_N, 2, 2, 1, a, 2, b, 2, info, nullptr, 1); // EXPECT: error runtime-limit: one int for each
   cublasSgetrsBatched(blas, CUBLAS_OP_N, 2, 1, a, 2, NULL, b, 2, info, 1); // EXPECT: error runtime-limit: pivots
 }
 // CHECK: hipblasSgetrfBatched(blas, 2, a, 2, nullptr, info, 1);

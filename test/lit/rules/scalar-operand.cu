@@ -9,7 +9,7 @@ __device__ void operator/=(float4 &a, const float &b);
 //--- kernel.cu
 #include "operators.h"
 template <class T> __device__ void scale(float2 z, T by) {
-  z * by; // EXPECT: warning scalar-operand: convert the number to 'float'
+  z * by; // EXPECT: warning scalar-operand: cast the scalar operand to 'float'
 }
 __device__ void use(float2 z, uint3 at, float4 color, int n) {
   Own a = z * 2.0, b = z * (n + 1), c = z * 2.0f, d = n + at;

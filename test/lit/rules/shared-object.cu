@@ -14,7 +14,7 @@ __global__ void k(int *x) {
 // CHECK-NEXT: __shared__ Plain plain;
 
 //--- global.cu
-__shared__ dim3 size; // EXPECT: error shared-object: declare it alone
+__shared__ dim3 size; // EXPECT: error shared-object: declare the object on its own
 struct Box { int count = 0; };
 __global__ void k() { __shared__ struct Nest { Box box; } nest; } // EXPECT: error shared-object
 // CHECK: #include <hip/hip_runtime.h>

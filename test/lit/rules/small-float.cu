@@ -21,7 +21,7 @@ void run(half *h, nv_bfloat16 *b, double *d, long n, int i) {
 
 //--- implicit.cu
 #include <cuda_bf16.h>
-template <class T> T count(size_t n) { return n; } // EXPECT: error small-float: integer of 64 bits
+template <class T> T count(size_t n) { return n; } // EXPECT: error small-float: 64-bit integer
 nv_bfloat16 one = count<nv_bfloat16>(1);
 // CHECK: template <class T> T count(size_t n) { return n; }
 

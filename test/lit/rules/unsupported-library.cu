@@ -1,7 +1,7 @@
 // RUN: %check_port
 
 //--- filter.cpp
-#include <npp.h> // EXPECT: error unsupported-library: does not port NPP; AMD's relative is RPP
+#include <npp.h> // EXPECT: error unsupported-library: does not port NPP; AMD's closest counterpart is RPP
 #include <nppi.h>
 int run() { return nppiFilterBox_8u_C1R(); }
 

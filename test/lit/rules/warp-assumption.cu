@@ -11,7 +11,7 @@ __global__ void sum(float *x, unsigned *votes, int n) {
   for (int step = warpSize / 2; step; step /= 2)
     *x += __shfl_xor(*x, step);
   *x = __shfl_sync(0xffff, *x, 0); // EXPECT: warning warp-assumption: this mask
-  votes[warp] = __ballot_sync(~0u, lane < words); // EXPECT: warning warp-assumption: a 32-bit place
+  votes[warp] = __ballot_sync(~0u, lane < words); // EXPECT: warning warp-assumption: storing this mask in 32 bits
   unsigned long long all;
   all = __ballot_sync(~0u, lane);
   votes[0] = __popcll(__ballot_sync(~0u, lane));
@@ -35,7 +35,7 @@ __global__ void k(int *x, Other other) {
   Votes votes;
   { unsigned votes; }
   votes = __ballot_sync(~0u, *x);
-  other.votes = __ballot_sync(~0u, *x); // EXPECT: warning warp-assumption: a 32-bit place
+  other.votes = __ballot_sync(~0u, *x); // EXPECT: warning warp-assumption: storing this mask in 32 bits
 }
 // CHECK: #include <hip/hip_runtime.h>
 // NO-COMPILE: a type comes from a header that is not there

@@ -81,14 +81,14 @@ int lanes(Launch prop, Device device, Properties *all) {
 // CHECK: sum += 32;
 // CHECK: return sum + prop.warpSize;
 template <class P> int one(const P &p) { return abs(p.warpSize); }
-template <class P> int both(const P &p) { return p.warpSize; } // EXPECT: warning warp-width: use 32 if it shapes a launch
+template <class P> int both(const P &p) { return p.warpSize; } // EXPECT: warning warp-width: write 32 if the value sizes a launch
 int use(cudaDeviceProp gpu, Launch own) { return one(gpu) + both(gpu) + both(own); }
 // CHECK: template <class P> int one(const P &p) { return abs(32); }
 // CHECK-NEXT: template <class P> int both(const P &p) { return p.warpSize; }
 
 //--- unknown.cu
 #include "elsewhere.h"
-int lanes(cudaDeviceProp gpu, Other prop) { return prop.warpSize; } // EXPECT: warning warp-width: if this is the device's property
+int lanes(cudaDeviceProp gpu, Other prop) { return prop.warpSize; } // EXPECT: warning warp-width: if this is the device property
 // CHECK: int lanes(hipDeviceProp_t gpu, Other prop) { return prop.warpSize; }
 // NO-COMPILE: a type comes from a header that is not there
 

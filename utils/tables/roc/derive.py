@@ -194,7 +194,7 @@ class Deriver:
         if not row.is_ported():
             if not usual.is_ported():
                 return replace(usual, rocm="")
-            route = f"a port without --roc gives '{usual.hip}'" if usual.hip else "a port without --roc has an adapter"
+            route = f"port without --roc to get '{usual.hip}'" if usual.hip else "port without --roc, which adapts it"
             traits = "include" if row.kind == "guard" else "hip-only"
             traits += f" unless={header}" if (header := row.trait("unless")) else ""
             advice = f"{row.advice or f'{library.target} has no such name or call'}; {route}"

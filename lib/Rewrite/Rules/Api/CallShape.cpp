@@ -41,9 +41,10 @@ void fitAnyCall(const Context &Ctx, ChangeBuilder &Out, const Token &Name) {
   if (!OnlyCasts || !IsCalled || Ctx.options().Lang == Language::C)
     return Out.report(
         Severity::Error, Name,
-        fmt::format("'{}' takes other arguments than '{}', which can be fitted only in a "
-                    "call that has them all written out; write one, or port without --roc",
-                    Row.Hip, Row.Cuda));
+        fmt::format(
+            "'{}' takes other arguments than '{}', and hipshift can adapt only a direct call with "
+            "every argument written out; write such a call here, or port without --roc",
+            Row.Hip, Row.Cuda));
   Out.includes().needSupport("casting.h", Name);
   Out.replace(Name, fmt::format("hipshift::casting({})", Row.Hip));
 }
@@ -155,7 +156,8 @@ private:
       return refuse(
           "rocBLAS has only the calls of cublas_v2.h, which take a handle; port without --roc");
     if (!canAdapt(false))
-      return refuse("hipBLAS has only the calls of cublas_v2.h, which take a handle");
+      return refuse("hipBLAS has only the calls of cublas_v2.h, which take a handle, so move this "
+                    "code to that API");
     Out.includes().needSupport("blas_legacy.h", Name);
     Out.replace(Name, fmt::format("hipshift::legacyBlas({})", Row.Hip));
   }
@@ -166,9 +168,10 @@ private:
     if (hasConversion(Traits, Conversion::Wrap) || Traits.KernelPosition ||
         Traits.OutPointerPosition || formOfCall(false) || (Casts && !canAdapt(false))) {
       Out.report(Severity::Warning, Name,
-                 fmt::format("'{}' takes other arguments than '{}', and those that a macro holds "
-                             "cannot be fitted; write them out before the port",
-                             Row.Hip, Row.Cuda));
+                 fmt::format(
+                     "'{}' takes other arguments than '{}', and hipshift cannot adapt arguments "
+                     "that come from a macro; write them out in the CUDA source, and port it again",
+                     Row.Hip, Row.Cuda));
     } else if (Casts) {
       Out.includes().needSupport("casting.h", Name);
       Out.replace(Name, fmt::format("hipshift::casting({})", Row.Hip));
@@ -235,8 +238,10 @@ private:
     for (const ConvertedValue &Result : Constant->traits().Converted)
       if (Result.Function == Converter.Name)
         return Out.replace(*Given.first, Result.Value.str());
-    Out.report(Severity::Error, *Given.first,
-               fmt::format("'{}' has no type for '{}'", Row.Hip, Constant->Cuda));
+    Out.report(
+        Severity::Error, *Given.first,
+        fmt::format("'{}' has no type for '{}'; use another data type, or port without --roc",
+                    Row.Hip, Constant->Cuda));
   }
 
   void convertResult() {
@@ -356,8 +361,9 @@ public:
         fitAnyCall(Ctx, Out, *Name);
       else if (Row.call().SignatureDiffers && !Name->next().is("<"))
         Out.report(Severity::Warning, *Name,
-                   fmt::format("'{}' takes other arguments than '{}', and this is not a call "
-                               "whose arguments could be fitted",
+                   fmt::format("'{}' takes other arguments than '{}', and hipshift can adapt only "
+                               "a direct call; call the function directly, or check the arguments "
+                               "wherever this name ends up being called",
                                Row.Hip, Row.Cuda));
     }
   }

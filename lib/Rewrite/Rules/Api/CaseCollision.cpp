@@ -51,14 +51,16 @@ private:
     const Token *Last = isFallenInto(*L.First) ? L.Last : &endOfArm(Ctx.reach(), L);
 
     const std::string Cause =
-        fmt::format("'{}' and '{}' have one value in HIP", L.Name->Text, Other.Text);
+        fmt::format("'{}' and '{}' have the same value in HIP", L.Name->Text, Other.Text);
     if (IsRedundant && L.First->inDirective() && Other.Directive == L.First->Directive)
       Out.remove(*L.First, *L.Last);
     else if (!leaveOut(Ctx, Out, *L.First, *Last, Duplicates, IsRedundant,
                        fmt::format("the same value as {}", Other.Row->Hip)))
       Out.report(Severity::Error, *L.Name, Cause + "; remove one of the two labels");
     else if (!IsRedundant)
-      Out.report(Severity::Warning, *L.Name, Cause + ", so the first label now handles both");
+      Out.report(Severity::Warning, *L.Name,
+                 Cause + ", so the first label now handles both; check that its statements are "
+                         "right for both cases");
   }
 };
 

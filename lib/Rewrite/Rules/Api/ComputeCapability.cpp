@@ -75,9 +75,11 @@ private:
   void report(ChangeBuilder &Out, const Token &T) {
     const Token *Statement = &startOfStatement(T);
     if (std::exchange(LastStatement, Statement) != Statement)
-      Out.report(Severity::Warning, T,
-                 "on AMD GPUs the compute capability is the gfx generation, 9 to 12, so tests for "
-                 "NVIDIA's features pass and tables by capability miss");
+      Out.report(
+          Severity::Warning, T,
+          "on AMD GPUs the compute capability is the gfx generation, 9 to 12, so tests for "
+          "NVIDIA's features pass and look-ups by capability fail; if this is a device property, "
+          "wrap it in HIPSHIFT_CUDA_MAJOR() or HIPSHIFT_CUDA_MINOR() from hipshift/cuda_version.h");
   }
 
   /// The members by their classes in any instantiation: the device's, each with the first token of

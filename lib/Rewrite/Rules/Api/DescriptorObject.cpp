@@ -20,8 +20,9 @@ public:
         Out.replace(*T, Out.useAdapter(Row, *T));
       if (T->Text.ends_with("Init") && T->next().is("(") && !T->next().next().is("&"))
         Out.report(Severity::Error, *T,
-                   "hipBLASLt allocates its descriptors itself, so this must be given the address "
-                   "of the object, as in '&descriptor'; or call the Create function");
+                   "hipBLASLt allocates its descriptors itself, so this call cannot be ported with "
+                   "a pointer variable; pass the address of the object, as in '&descriptor', or "
+                   "call the Create function");
     }
   }
 };

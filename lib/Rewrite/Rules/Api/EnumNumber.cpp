@@ -145,7 +145,8 @@ public:
         checkNumber(Ctx, Out, *At, *Type);
       else
         Out.report(Severity::Warning, *At,
-                   fmt::format("this index is a '{}', whose constants HIP numbers differently",
+                   fmt::format("this index is a '{}', whose constants HIP numbers differently; "
+                               "replace the look-up with a switch on the constants' names",
                                Type->Cuda));
     }
   }
@@ -196,10 +197,10 @@ private:
                           (Before.is("(") && Before.previous().is(">") &&
                            isIntegerType(Before.previous().previous()));
     if (IsCompared || IsWithNumber || IsStored || isWholeSubscript(T))
-      Out.report(
-          Severity::Warning, T,
-          fmt::format("this depends on the number of '{}', which is {} in CUDA and {} in HIP",
-                      T.Text, cudaValue(*T.Row), T.Row->HipForm));
+      Out.report(Severity::Warning, T,
+                 fmt::format("this depends on the numeric value of '{}', which is {} in CUDA and "
+                             "{} in HIP; compare with the constant instead of computing with it",
+                             T.Text, cudaValue(*T.Row), T.Row->HipForm));
   }
 
   /// `(type)value`, `static_cast<type>(value)` and `type(value)`.
@@ -223,10 +224,12 @@ private:
     // A status that went through an int and comes back has kept HIP's number.
     else if (Value->isIdentifier() && !Value->Row && !isStatus(*Type.Row) &&
              !Value->isAny({"const", "noexcept", "override"}))
-      Out.report(Severity::Warning, Type,
-                 fmt::format("HIP numbers the constants of '{}' differently, so this is right only "
-                             "if the number came from one of them",
-                             Type.Text));
+      Out.report(
+          Severity::Warning, Type,
+          fmt::format(
+              "HIP numbers the constants of '{}' differently, so this conversion is right only if "
+              "the integer came from one of them; use the constants' names instead of numbers",
+              Type.Text));
   }
 
   /// C converts a number to an enum without a cast.
@@ -255,8 +258,9 @@ private:
     for (const Mapping *Row : Ctx.tables().rows())
       if (Row->CudaForm == Form && isRenumbered(*Row))
         return Out.report(Severity::Warning, Number,
-                          fmt::format("{} is '{}' in CUDA, but '{}' is {}; write the name", *Value,
-                                      Row->Cuda, Row->Hip, Row->HipForm));
+                          fmt::format("{} is '{}' in CUDA, but '{}' is {}; write the constant's "
+                                      "name instead of the number",
+                                      *Value, Row->Cuda, Row->Hip, Row->HipForm));
   }
 
   /// The numbers and the indices that depend on an enum's values, each with that enum.

@@ -167,7 +167,7 @@ private:
       if (isOnlyMeaning(Tree, Value))
         Insertions.try_emplace(&Close.previous(), Zero->Hip);
       else
-        Doubts.try_emplace(&Close, Zero, "this is zero");
+        Doubts.try_emplace(&Close, Zero, "this value is zero-initialised");
     }
     const RecordDecl *Record =
         List && isKnown(Value.getType()) ? Value.getType()->getAsRecordDecl() : nullptr;
@@ -180,7 +180,7 @@ private:
       if (Zero && isa_and_nonnull<ImplicitValueInitExpr>(Given) &&
           !isEverAssigned(Tree, Field->getName()))
         Doubts.try_emplace(&Close.match(), Zero,
-                           fmt::format("this leaves '{}' zero", Field->getName()));
+                           fmt::format("this initialiser leaves '{}' zero", Field->getName()));
     }
   }
 
@@ -230,7 +230,7 @@ private:
       const Expr &Value = *Nodes.getNodeAs<Expr>("value");
       const Token &At = Tree.tokenAt(Value.IgnoreParenImpCasts()->getExprLoc());
       if (const Mapping *Zero = At.Row ? nullptr : zeroOf(Tree, Value.getType()))
-        Doubts.try_emplace(&At, Zero, "this becomes a number");
+        Doubts.try_emplace(&At, Zero, "this value is converted to an integer");
     });
   }
 

@@ -128,7 +128,9 @@ public:
       return rewriteUpdate(*Update);
     if (const auto *Step = dyn_cast<UnaryOperator>(&E);
         Step && Step->isIncrementDecrementOp() && handleOf(E))
-      return refuse(E, *handleOf(E), "cannot be stepped");
+      return refuse(
+          E, *handleOf(E),
+          "cannot be incremented or decremented; write the arithmetic out, with a cast to char *");
     if (const auto *Cast = dyn_cast<CXXNamedCastExpr>(&E); Cast && handleOf(E))
       loosen(*Cast);
     if (isa<ParenExpr, ImplicitCastExpr, ConstantExpr, FullExpr, MaterializeTemporaryExpr,
@@ -203,7 +205,8 @@ private:
                          : Tree.context().getTypeSize(Given) != Wanted->traits().IntegerBits))
       return false;
     if (Wanted->traits().IntegerBits == 32)
-      refuse(E, *Wanted, "does not fit in the integer that held it");
+      refuse(E, *Wanted,
+             "does not fit in the integer that held it; store it in a variable of its own type");
     else
       cast(E, IsAddress ? Wanted->Hip.str() + " *" : Wanted->Hip.str(), *Wanted);
     return true;
@@ -301,14 +304,16 @@ private:
     if (const auto [First, Last] = Tree.tokensOf(E.getSourceRange()); First)
       Changes.insert({First, Last, How, std::move(Text)});
     else
-      refuse(E, Type, "needs a cast inside this macro");
+      refuse(E, Type, "needs a cast inside this macro; write the cast in the macro's definition");
   }
 
   void prefix(const Expr &E, StringRef Cast) {
     const Mapping &Type = *handleOf(E);
     const Expr &Outer = *useOf(E).Outer;
     if (Type.traits().IntegerBits == 32 && !handleOf(Outer))
-      return refuse(E, Type, "does not fit in the integer that held it");
+      return refuse(
+          E, Type,
+          "does not fit in the integer that held it; store it in a variable of its own type");
     add(E,
         isa<BinaryOperator, AbstractConditionalOperator>(E) ? Change::Form::Enclose
                                                             : Change::Form::Prefix,
@@ -320,7 +325,7 @@ private:
         Tree.spelling(Tree.context().getSourceManager().getExpansionLoc(E.getExprLoc()));
     if (At.File == &Ctx.main())
       Changes.insert({At.At, At.At, Change::Form::Report,
-                      fmt::format("'{}' is a pointer, and {}", Type.Hip, Why)});
+                      fmt::format("'{}' is a pointer in HIP, and {}", Type.Hip, Why)});
   }
 
   /// `p += n` becomes `p = (char *)p + n`.
@@ -330,7 +335,9 @@ private:
     const auto [Value, ValueEnd] = Tree.tokensOf(Update.getRHS()->getSourceRange());
     if (!First || !Value || &Last->next().next() != Value ||
         Update.getLHS()->HasSideEffects(Tree.context()))
-      return refuse(Update, Type, "cannot be changed in place");
+      return refuse(
+          Update, Type,
+          "cannot be changed by this compound assignment; write it as a plain assignment");
     const StringRef Target = Ctx.source().text().slice(First->Offset, Last->End);
     const Token &Sign = Last->next();
     const bool IsOffset = Type.HipForm == "void *" && Sign.isAny({"+=", "-="});
@@ -358,7 +365,9 @@ private:
     const Place Keyword = Tree.spelling(Cast.getOperatorLoc()),
                 Close = Tree.spelling(Cast.getAngleBrackets().getEnd());
     if (Keyword.File != &Ctx.main() || Close.File != &Ctx.main())
-      return refuse(Cast, *handleOf(Cast), "needs another cast inside this macro");
+      return refuse(
+          Cast, *handleOf(Cast),
+          "needs another cast inside this macro; write a C-style cast in the macro's definition");
     Changes.insert({Keyword.At, &Keyword.At->next(), Change::Form::Replace, "("});
     Changes.insert({Close.At, Close.At, Change::Form::Replace, ")"});
   }

@@ -67,8 +67,9 @@ public:
             Severity::Warning, T,
             withAdvice(
                 fmt::format("'{}' is NVIDIA's library, and will not load on an AMD system", Text),
-                Library->empty() ? ""
-                                 : fmt::format("AMD's is {}", inForce(*Library, Ctx.tables()))));
+                Library->empty()
+                    ? ""
+                    : fmt::format("load AMD's {} instead", inForce(*Library, Ctx.tables()))));
       else if (const Mapping *Row = Ctx.tables().name(Text);
                Row && Row->Kind == NameKind::Function && Row->Hip != Text &&
                looksUpSymbols(calleeAround(T)))
@@ -86,8 +87,9 @@ private:
     Out.report(Severity::Warning, T,
                fmt::format("'{}' is looked up by name, and AMD's libraries do not have it; {}",
                            Row.Cuda,
-                           Row.Hip.empty() ? "it has no HIP counterpart"
-                                           : fmt::format("theirs is '{}'", Row.Hip)));
+                           Row.Hip.empty()
+                               ? "it has no HIP counterpart, so make the program work without it"
+                               : fmt::format("look up '{}' instead", Row.Hip)));
   }
 };
 

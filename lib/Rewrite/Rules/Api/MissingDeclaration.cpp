@@ -33,12 +33,15 @@ public:
         continue;
       if ((Declared->ExtendsHipEnum || T->Row->Kind == NameKind::Macro) && !Declared->IsHarmless &&
           !isOnlyCompared(*T))
-        Out.report(Severity::Warning, *T,
-                   withAdvice(fmt::format("HIP has no counterpart of '{}', so its calls will not "
-                                          "accept this value",
-                                          T->Text),
-                              T->Row->Advice),
-                   Folding::IfRepeated);
+        Out.report(
+            Severity::Warning, *T,
+            withAdvice(
+                fmt::format(
+                    "HIP has no counterpart of '{}', so the port only declares it; make sure that "
+                    "this value never reaches a HIP function, which would reject it",
+                    T->Text),
+                T->Row->Advice),
+            Folding::IfRepeated);
     }
   }
 };

@@ -209,14 +209,16 @@ private:
     // Removing a declaration without a body changes no behaviour.
     IsRedundant |= D.Last->is(";") && !D.Last->previous().isAny({"}", "delete"});
     const std::string Cause =
-        fmt::format("'{}' is declared for two CUDA types that are one type in HIP", Name.Text);
+        fmt::format("'{}' is declared for two CUDA types that are the same type in HIP", Name.Text);
     if (Ctx.source().isSwitchedOff(Name.Offset) || Ctx.main().isForNvidia(Name))
       return;
     if (D.IsFromMacro || !leaveOut(Ctx, Out, *D.First, *D.Last, Duplicates, IsRedundant,
                                    "in HIP another overload has the same parameter types"))
       Out.report(Severity::Error, Name, Cause + "; remove one of the two");
     else if (!IsRedundant)
-      Out.report(Severity::Warning, Name, Cause + ", so the other overload now serves both");
+      Out.report(Severity::Warning, Name,
+                 Cause + ", so the other overload now serves both; check that it is right for the "
+                         "callers of both");
   }
 
   static void reportInHeaders(const Context &Ctx, ChangeBuilder &Out, const Declared &D,
@@ -231,8 +233,8 @@ private:
     };
     Out.report(IsCertain(D.Name) && IsCertain(Other) ? Severity::Error : Severity::Warning,
                *D.Name.File->entry()->Name,
-               fmt::format("'{}' and '{}' each define '{}', for CUDA types that are one type in "
-                           "HIP; remove one of the two",
+               fmt::format("'{}' and '{}' each define '{}', for CUDA types that are the same type "
+                           "in HIP; remove one of the two",
                            Other.File->Via->path(), D.Name.File->Via->path(), D.Name.At->Text));
   }
 

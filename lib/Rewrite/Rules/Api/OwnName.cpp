@@ -83,7 +83,7 @@ public:
       if (Means == Both)
         Out.report(Severity::Warning, *T,
                    fmt::format("'{}' could be the project's own name or CUDA's here, and was "
-                               "taken for CUDA's; qualify it, or rename the project's",
+                               "ported as CUDA's; qualify it, or rename the project's declaration",
                                T->Text));
       else if (Means == Own || isStandInWithoutTarget(Ctx, *T) || isDropped(Ctx, *T))
         Out.keep(*T);
@@ -194,7 +194,7 @@ private:
       if (const ReachedFile *Stub = Ctx.declarationsOf(*T->Row).Stub) {
         Out.report(Severity::Warning, *Stub->entry()->Name,
                    fmt::format("this header declares '{}' itself and keeps that spelling, while "
-                               "this file's uses become HIP's; rename it in the header",
+                               "this file's uses get HIP's name; rename it in the header too",
                                T->Text));
         break;
       }

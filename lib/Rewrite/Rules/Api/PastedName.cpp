@@ -145,12 +145,14 @@ private:
         (Ctx.isUserDefined(*Row) || (W.Pieces[0]->Row && Ctx.isUserDefined(*W.Pieces[0]->Row))))
       Row = nullptr;
     if (Row && !Row->isPortable())
-      return Out.report(Severity::Error, *Use.First,
-                        fmt::format("this builds '{}', which has no HIP counterpart", W.Text));
+      return Out.report(
+          Severity::Error, *Use.First,
+          fmt::format("this macro builds '{}', which has no HIP counterpart", W.Text));
     if (Row && !Row->call().Fitted.empty())
       return Out.report(
           Severity::Error, *Use.First,
-          fmt::format("this builds '{}', and '{}' takes other arguments; write the name out",
+          fmt::format("this macro builds '{}', and '{}' takes other arguments; write the name out "
+                      "without the macro, so that the call can be adapted",
                       W.Text, Row->Hip));
     const bool IsWholeUse = Use.IsTheOnlyOne && Use.Words.size() == 1;
     if (Row && Row->Hip.empty() && Row->adapter() && IsWholeUse)
@@ -165,11 +167,11 @@ private:
       return settle(Ctx, W);
     if (IsWholeUse)
       return Out.replace(*Use.First, *Use.Last, Wanted.str());
-    Out.report(
-        Severity::Error, *Use.First,
-        fmt::format("this builds '{}' with '##', and once ported it builds '{}'{}; write the "
-                    "name out",
-                    W.Text, Built, Wanted.empty() ? "" : fmt::format(" instead of '{}'", Wanted)));
+    Out.report(Severity::Error, *Use.First,
+               fmt::format("this macro builds '{}' with '##', and once ported it builds '{}'{}; "
+                           "write the name out without the macro",
+                           W.Text, Built,
+                           Wanted.empty() ? "" : fmt::format(" instead of '{}'", Wanted)));
   }
 
   /// Fixes the spelling of the pieces of a word that is correct, so that no other word changes

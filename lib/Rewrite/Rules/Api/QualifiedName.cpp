@@ -65,8 +65,8 @@ private:
       Out.report(Severity::Error, Member,
                  fmt::format("'{}' has no member '{}'", Row->Hip, Member.Text));
     if (Row->traits().NeedsCxx20 && Said.insert(Row->Cuda).second) {
-      const std::string Message =
-          fmt::format("'{}' needs -std=c++20, in device code at least", Row->Hip);
+      const std::string Message = fmt::format(
+          "'{}' needs -std=c++20, at least in device code; add that flag to the build", Row->Hip);
       Out.report(Severity::Warning, Last, Message);
       Out.require(Requirement::Kind::Flag, "-std=c++20", Message);
     }

@@ -18,8 +18,8 @@ struct RequiredArgument {
 };
 
 constexpr RequiredArgument RequiredArguments[] = {
-    {"gelsBatched", 10, "pass an array on the GPU with an int for each matrix"},
-    {"getrsBatched", 6, "factor with pivots, and pass them here"},
+    {"gelsBatched", 10, "pass a device array with one int for each matrix"},
+    {"getrsBatched", 6, "factorise with pivoting, and pass the pivots here"},
 };
 
 bool isNull(const Argument &Given) {
@@ -78,7 +78,7 @@ private:
               Name.Text.ends_with(Function) ? argumentsOf(Name.next()) : std::nullopt;
           Arguments && Arguments->size() > Index && isNull((*Arguments)[Index]))
         Out.report(Severity::Error, *(*Arguments)[Index].first,
-                   fmt::format("'{}' fails if this is null; {}", Name.Row->Hip, Advice));
+                   fmt::format("'{}' fails if this argument is null; {}", Name.Row->Hip, Advice));
   }
 
   static void checkProperties(const Context &Ctx, ChangeBuilder &Out) {
@@ -88,12 +88,15 @@ private:
       if (!isMemberAccess(T) || !Ctx.isCuda(T) || calleeAround(T).Text.contains("print") ||
           !Ctx.reach().anyUse({"cudaDeviceProp"}))
         continue;
-      Out.report(Severity::Warning, T,
-                 T.Text.contains("Cubemap")
-                     ? fmt::format("HIP leaves '{}' 0, as it has no cube maps", T.Text)
-                     : fmt::format("HIP may leave '{}' 0 on a GPU that has the feature; ask for "
-                                   "it with cudaDeviceGetAttribute before the port",
-                                   T.Text));
+      Out.report(
+          Severity::Warning, T,
+          T.Text.contains("Cubemap")
+              ? fmt::format("HIP leaves '{}' at 0, as it has no cube maps; do not take a size from "
+                            "this property",
+                            T.Text)
+              : fmt::format("HIP may leave '{}' at 0 even on a GPU that has the feature; query it "
+                            "with cudaDeviceGetAttribute in the CUDA source instead",
+                            T.Text));
     }
   }
 
@@ -105,8 +108,8 @@ private:
       if (isMemberAccess(T) && T.next().is("[") && Sign.is("=") && !IsZero && Ctx.isCuda(T) &&
           Ctx.reach().anyUse({"cudaTextureDesc", "CUDA_TEXTURE_DESC"}))
         return Out.report(Severity::Warning, T,
-                          "AMD's texture hardware is never given the colour of the border, and "
-                          "reads zeros there; test the coordinates in the kernel");
+                          "ROCm ignores a texture's border colour, so reads outside the texture "
+                          "give zero; test the coordinates in the kernel");
     }
   }
 
@@ -122,8 +125,8 @@ private:
       for (const Token &T : Value) {
         if (isLargestGrid(T) && Ctx.isCuda(T))
           Out.report(Severity::Warning, T,
-                     "on AMD GPUs a launch fails if its blocks times their threads reach 2^32 in a "
-                     "dimension; cap the grid at 0xffffffff divided by the size of a block");
+                     "on AMD GPUs a launch fails if the grid size times the block size reaches "
+                     "2^32 in any dimension; cap the grid at 0xffffffff divided by the block size");
         if (Around && T.isIdentifier() && !isMemberAccess(T) && Followed.insert(T.Text).second)
           for (const Token *Use : Around.within(Ctx.source().uses(T.Text)))
             Values.push_back(valueGivenTo(*Use));

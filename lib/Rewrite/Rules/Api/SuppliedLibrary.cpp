@@ -26,8 +26,8 @@ public:
         continue;
       if (I.isAngled() && I.isDirect())
         Out.report(Severity::Warning, *I.Name,
-                   "NVTX stays, as with HIPIFY; unless the project supplies it, 'dialect: cuda' "
-                   "in .hipshift.yaml ports it to ROCTX");
+                   "NVTX is left unported, as HIPIFY leaves it; unless the build supplies this "
+                   "header, set 'dialect: cuda' in .hipshift.yaml to port it to ROCTX");
       Out.keep(*I.Name);
     }
   }

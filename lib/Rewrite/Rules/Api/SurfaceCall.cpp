@@ -30,13 +30,14 @@ public:
         continue;
       if (T.Text.starts_with("surfCubemapLayered")) {
         Out.report(Severity::Error, T,
-                   "HIP takes the face and the layer apart; pass layerFace % 6 and layerFace / 6");
+                   "HIP takes the face and the layer as separate arguments; pass layerFace % 6 and "
+                   "layerFace / 6");
         continue;
       }
       if (T.Text.contains("Layered"))
         Out.report(Severity::Warning, T,
-                   "HIP's header passes this layer on as a mipmap level; check the result, or use "
-                   "a 3D surface");
+                   "HIP's header treats this layer as a mipmap level, so it may access the wrong "
+                   "data; check the result, or use a 3D surface");
       const Token &Open = T.next().is("<") ? closingAngle(T.next()).next() : T.next();
       std::vector<Argument> Arguments = argumentsOf(Open).value_or(std::vector<Argument>());
       if (Arguments.size() > 1 && Arguments.back().second->Text.starts_with("cudaBoundaryMode")) {
@@ -50,7 +51,8 @@ public:
       } else if (Arguments.size() > 2 + coordinatesOf(T) &&
                  !Arguments.back().second->Text.starts_with("cudaBoundaryMode")) {
         Out.report(Severity::Error, *Arguments.back().first,
-                   "HIP's surfaces take no boundary mode; test the coordinates instead");
+                   "HIP's surface functions take no boundary mode; remove the argument, and test "
+                   "the coordinates in the kernel");
       }
     }
   }
@@ -61,7 +63,8 @@ private:
   static void dropMode(ChangeBuilder &Out, const Argument &Mode) {
     if (Mode.second->is("cudaBoundaryModeClamp"))
       Out.report(Severity::Error, *Mode.second,
-                 "HIP's surfaces cannot clamp; clamp the coordinates instead");
+                 "HIP's surface functions cannot clamp; remove the mode, and clamp the coordinates "
+                 "in the kernel");
     else
       Out.replace(Mode.first->previous(), *Mode.second, "");
   }

@@ -107,9 +107,11 @@ private:
     for (const Token &T :
          each(Ctx.source().usesOfAny({"cudaFilterModeLinear", "CU_TR_FILTER_MODE_LINEAR"})))
       if (Ctx.cudaRow(T) && !T.previous().isAny({"==", "!=", "case"}))
-        return Out.report(Severity::Warning, T,
-                          "on gfx90a, ROCm refuses linear filtering for 3D and layered arrays, and "
-                          "users report refusals for other textures; check the status there");
+        return Out.report(
+            Severity::Warning, T,
+            "on gfx90a, ROCm refuses linear filtering for 3D and layered arrays, and users report "
+            "that it refuses other textures too; check the status of the call that creates the "
+            "texture, and interpolate in the kernel if it fails");
   }
 
   static void checkSharedSize(const Context &Ctx, ChangeBuilder &Out, const Token &Attribute) {
@@ -126,9 +128,10 @@ private:
         "more shared memory for a block");
     if (!Size || *Size > sharedBytes(Smallest))
       Out.report(Size && !Targets.empty() ? Severity::Error : Severity::Warning, Attribute,
-                 fmt::format("a block has at most {} KiB of shared memory on {}, and a launch "
-                             "that asks for more fails",
-                             sharedBytes(Smallest) / 1024, Smallest));
+                 fmt::format(
+                     "a block has at most {} KiB of shared memory on {}, and a launch that asks "
+                     "for more fails; ask for less, or take the limit from the device's properties",
+                     sharedBytes(Smallest) / 1024, Smallest));
   }
 };
 

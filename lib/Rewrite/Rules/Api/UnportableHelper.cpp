@@ -47,10 +47,12 @@ private:
       const bool HasSemicolon = H.Last->next().is(";") && H.Last->next().Branch == H.Last->Branch;
       Out.insertLinesAfter(HasSemicolon ? H.Last->next() : *H.Last, "#endif\n");
     }
-    Out.report(Severity::Warning, *H.Name,
-               fmt::format("'{}' needs '{}', so it is left out; a file that uses it gets an error",
-                           H.Name->Text, H.Lacking),
-               Folding::Never);
+    Out.report(
+        Severity::Warning, *H.Name,
+        fmt::format("'{}' needs '{}', which HIP lacks, so the port disables this function and "
+                    "reports an error wherever it is used; rewrite it if the program needs it",
+                    H.Name->Text, H.Lacking),
+        Folding::Never);
   }
 
   /// Tokens cannot tell which overload, or whose member, a call means.

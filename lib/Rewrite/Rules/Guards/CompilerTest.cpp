@@ -115,10 +115,11 @@ private:
     for (const Token &T : Marked)
       if (const Macro *M = File.macroOf(T);
           IsChanged && T.is("__device__") && llvm::none_of(M->Body, IsHost))
-        Out.report(Severity::Warning, *M->Name,
-                   fmt::format("'{}' now means `__device__` in the pass for the host too; host "
-                               "code must not read a variable that it marks",
-                               M->Name->Text));
+        Out.report(
+            Severity::Warning, *M->Name,
+            fmt::format("'{}' now expands to `__device__` in the host compilation too; make sure "
+                        "that host code does not read a variable that is declared with it",
+                        M->Name->Text));
   }
 
   static void choose(const Context &Ctx, ChangeBuilder &Out, uint32_t First) {

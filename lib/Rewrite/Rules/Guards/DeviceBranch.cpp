@@ -9,9 +9,9 @@
 namespace hipshift {
 namespace {
 
-constexpr StringRef Message = "in the pass for the device, a host function here calls device code, "
-                              "which Clang refuses; mark it "
-                              "`__host__ __device__`, or compile with -fgpu-defer-diag";
+constexpr StringRef Message =
+    "under __CUDA_ARCH__ a host function here calls device code, which nvcc ignores and Clang "
+    "rejects; mark the function `__host__ __device__`, or compile with -fgpu-defer-diag";
 
 /// The branches that a test of the compiler's pass selects, with those inside them.
 std::vector<bool> branchesOfOnePass(const SourceFile &File) {

@@ -140,7 +140,8 @@ private:
     if (const StringRef Obstacle = Unportable->firstIn(Work, Out); !Obstacle.empty())
       Out.report(Refuses || Obstacle.starts_with("multimem.") ? Severity::Warning : Severity::Error,
                  *In.Around.Name,
-                 fmt::format("this function would do nothing on AMD GPUs, as its body needs '{}'",
+                 fmt::format("this function would do nothing on AMD GPUs, as its body needs '{}'; "
+                             "add an #else branch that does the work without it",
                              Obstacle));
     else if (MayOpen)
       decideForHip(Out, *In.First.Open, IsFirst);

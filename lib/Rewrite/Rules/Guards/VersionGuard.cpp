@@ -40,11 +40,13 @@ private:
         Out.report(
             Severity::Warning, *T,
             IsForHipify
-                ? fmt::format("'{}' stays undefined, as with HIPIFY; 'dialect: cuda' in "
-                              ".hipshift.yaml ports this file's tests of CUDA's macros",
-                              T->Text)
-                : fmt::format("this file already builds as HIP, where '{}' is undefined; its "
-                              "tests of CUDA's macros are left as they are",
+                ? fmt::format(
+                      "'{}' stays undefined, as with HIPIFY, so this file's tests of CUDA's macros "
+                      "are not ported; set 'dialect: cuda' in .hipshift.yaml to port them",
+                      T->Text)
+                : fmt::format("this file already builds as HIP, where '{}' is undefined, so its "
+                              "tests of CUDA's macros are left as they are; set 'dialect: cuda' "
+                              "for it in .hipshift.yaml to port them",
                               T->Text));
       Out.keep(*T);
     }
@@ -87,11 +89,12 @@ private:
     if (!Test || Ctx.main().States[Branches[First].Parent].TakenOnDevice == Truth::False ||
         (Branches[First].Close && Open.Tokens.end()->next().is("error")))
       return;
-    Out.report(Severity::Warning, *Test,
-               fmt::format("the port stands for architecture {}, so this code is left out and "
-                           "nothing takes its place",
-                           levelOf(*Test->Row, Ctx.options()).value_or(0)),
-               Folding::IfRepeated);
+    Out.report(
+        Severity::Warning, *Test,
+        fmt::format("the port takes the branches for architecture {}, so this code is left out and "
+                    "nothing takes its place; add an #else branch if the program needs it",
+                    levelOf(*Test->Row, Ctx.options()).value_or(0)),
+        Folding::IfRepeated);
   }
 };
 

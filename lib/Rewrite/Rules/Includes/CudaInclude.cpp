@@ -73,7 +73,7 @@ private:
     if (Row.traits().IsCxxOnly && Ctx.options().Lang == Language::C &&
         hostPrerequisite(Row.Hip, CompileMode::C).value_or("").empty())
       Out.report(Severity::Error, *I.Name,
-                 fmt::format("'{}' is not C; compile this file as C++", Row.Hip));
+                 fmt::format("'{}' is not valid C; compile this file as C++", Row.Hip));
     if (Wraps)
       Out.insertLinesAfter(*I.Name, "#ifdef __cplusplus\n}\n#endif\n");
   }

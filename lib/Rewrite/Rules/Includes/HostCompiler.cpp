@@ -167,8 +167,10 @@ private:
     for (const ReachedFile *File : Ctx.reach().files())
       for (const Token *Keyword : File->Source->derived<tyingOperators>())
         if (namesOfVectors(Ctx).has(operandType(argumentsOf(Keyword->next().next())->front()).Text))
-          note({File, Keyword}, fmt::format("the project's 'operator{}' on vectors, beside HIP's,",
-                                            Keyword->next().Text));
+          note({File, Keyword},
+               fmt::format(
+                   "the project's 'operator{}' on vector types, which is ambiguous with HIP's,",
+                   Keyword->next().Text));
   }
 
   void report(const Context &Ctx, ChangeBuilder &Out) const {
@@ -184,7 +186,7 @@ private:
       Out.report(Severity::Warning, inMainFile(Cause), Message);
     else
       Out.report(isCertain(Cause) ? Severity::Error : Severity::Warning, inMainFile(Cause),
-                 fmt::format("{} is not for C; compile this file as HIP", Reason));
+                 fmt::format("{} cannot be compiled as C; compile this file as HIP", Reason));
   }
 
   CompileMode Mode = CompileMode::Cxx;

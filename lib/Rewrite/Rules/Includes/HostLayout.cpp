@@ -41,10 +41,12 @@ public:
     for (const Function &F : Classes.empty() ? std::vector<Function>() : deviceFunctions(Ctx))
       for (const Token &T : through(F.First, &F.Body->match()))
         if (Classes.erase(T.Text))
-          Out.report(Severity::Warning, T,
-                     fmt::format("'{}' has a long double, which has 8 bytes on AMD's GPUs and more "
-                                 "on the host, so the two lay it out differently; use double",
-                                 T.Text));
+          Out.report(
+              Severity::Warning, T,
+              fmt::format(
+                  "'{}' has a long double, which has 8 bytes on AMD GPUs and more on the host, so "
+                  "host and device lay the type out differently; make that member a double",
+                  T.Text));
 
     if (Ctx.options().Lang == Language::Cuda)
       Ctx.reach().anyUse({"max_align_t"}, [&](Place Use) {

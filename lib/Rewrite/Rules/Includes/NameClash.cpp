@@ -137,9 +137,9 @@ private:
     Lines[Index].Afterwards += fmt::format("#define {0} {0}_{1}", Name, Reason);
     if (Found.HasLinkage)
       Out.report(Severity::Warning, Ctx.source().tokenAt(First),
-                 fmt::format("HIP brings a header that declares '{0}' too, so the project's is "
-                             "'{0}_' in this file; if it is shared with files that do not include "
-                             "HIP, rename it in all of them",
+                 fmt::format("HIP includes a header that declares '{0}' too, so the project's name "
+                             "becomes '{0}_' in this file; if files that do not include HIP share "
+                             "the name, rename it in all of them",
                              Name));
   }
 
@@ -178,10 +178,11 @@ private:
             Step.Earlier.headers().contains(Header))
           continue;
         if (File->state(*I.Name).Taken != Truth::True || File->IsCertain != Step.IsCertain) {
-          Out.report(Severity::Warning, *Step.Line->Name,
-                     fmt::format("this header uses the project's '{}' and may include '{}', which "
-                                 "has that name too; rename the project's",
-                                 Name, Header));
+          Out.report(
+              Severity::Warning, *Step.Line->Name,
+              fmt::format("this header uses the project's '{}' and may include '{}', which "
+                          "declares that name too; give the project's declaration another name",
+                          Name, Header));
           return false;
         }
         Lines[Index].Early.insert(Header);

@@ -27,7 +27,7 @@ public:
           T.Text.size() > 5 && Ctx.isEditable(T))
         Out.report(Severity::Warning, T,
                    fmt::format("if this string names a file of the project, that file now ends in "
-                               "'.{}'",
+                               "'.{}'; change the string to match",
                                Extension));
   }
 };

@@ -139,11 +139,12 @@ private:
                        "using", "__host__", "__device__"});
     if (Meant && !FollowsType)
       return Out.wrap(T, T, Before.is(":") && Before.End == T.Offset ? " ::" : "::");
-    Out.report(Meant ? Severity::Error : Severity::Warning, T,
-               fmt::format("with HIP, '{0}' {1} 'std::{0}' too; rename the project's, or drop "
-                           "'using namespace std'",
-                           T.Text, Meant ? "finds" : "may find"),
-               Folding::IfRepeated);
+    Out.report(
+        Meant ? Severity::Error : Severity::Warning, T,
+        fmt::format("with HIP's headers, the name '{0}' {1} 'std::{0}' too, which makes it "
+                    "ambiguous; rename the project's declaration, or drop 'using namespace std'",
+                    T.Text, Meant ? "finds" : "may find"),
+        Folding::IfRepeated);
   }
 
   /// A header cannot know that its includer has the using-directive.
@@ -157,10 +158,11 @@ private:
       };
       const Token &Entry = *File->entry()->Name;
       if (llvm::any_of(File->Source->uses(Word), IsLeft) && precedesInclude(Ctx, Entry))
-        return Out.report(Name.IsShadowed ? Severity::Warning : Severity::Error, Entry,
-                          fmt::format("with HIP, '{0}' in this header finds 'std::{0}' too; move "
-                                      "'using namespace std' below this line",
-                                      Word.val()));
+        return Out.report(
+            Name.IsShadowed ? Severity::Warning : Severity::Error, Entry,
+            fmt::format("with HIP's headers, the name '{0}' in this header finds 'std::{0}' too, "
+                        "which makes it ambiguous; move 'using namespace std' below this line",
+                        Word.val()));
     }
   }
 

@@ -63,7 +63,8 @@ public:
         continue;
       Out.wrap(*Tokens.first, *Tokens.second, "(", ")");
       Out.report(Severity::Warning, *Sign,
-                 "this compares the result of a comparison, as it did with nvcc; a range needs &&");
+                 "this compares the result of a comparison, 0 or 1, as it did with nvcc; if you "
+                 "meant a range, join two comparisons with &&");
     }
   }
 

@@ -23,7 +23,8 @@ public:
     for (const Token &T : each(ArrayRef(Uses)))
       if (Ctx.isEditable(T) && (!T.Row || Ctx.cudaRow(T)) && runsOnlyOnDevice(likelySpace(Ctx, T)))
         Out.report(Severity::Error, T,
-                   fmt::format("device code cannot {} on AMD GPUs; leave that to the host",
+                   fmt::format("device code cannot {} on AMD GPUs, which have no dynamic "
+                               "parallelism; do it from the host",
                                T.Row ? fmt::format("call '{}'", T.Text) : "launch a kernel"));
   }
 

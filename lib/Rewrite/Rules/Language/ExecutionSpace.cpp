@@ -195,8 +195,8 @@ private:
                               !InHeaders.front()->has({"friend"});
       if (!IsOverload && runsOnDevice(Own.Written))
         Out.report(Severity::Error, *Own.Name,
-                   fmt::format("a header declares '{}' for other sides, and Clang does not merge "
-                               "the two; write `{}` in both places",
+                   fmt::format("a header declares '{}' with other execution space keywords, and "
+                               "Clang does not merge the two; write `{}` in both places",
                                Own.Name->Text, StringRef(keywords(Wanted)).rtrim()));
       return;
     }

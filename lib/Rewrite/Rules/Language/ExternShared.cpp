@@ -23,8 +23,8 @@ public:
         continue;
       if (End->is(";") && End->previous().isIdentifier() && !T.inDirective())
         Out.report(Severity::Error, End->previous(),
-                   "Clang takes dynamic shared memory only as an array; declare it with [], and "
-                   "point into that");
+                   "Clang accepts dynamic shared memory only as an array; declare an array with "
+                   "[], and take a pointer into it");
       else if (End->is("[") && End->match() && !End->next().is("]") &&
                Ctx.isEditable(End->next()) && !Out.hasClaimed(End->next()))
         Out.replace(End->next(), End->match().previous(), "");

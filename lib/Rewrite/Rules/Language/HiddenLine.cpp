@@ -34,12 +34,12 @@ public:
         const StringRef Below = Whole.slice(Next, lineEnd(Whole, Next)), Code = Below.trim();
         if (endsInDoubleByte(Whole.slice(Line, lineEnd(Whole, Line)).rtrim(" \t")) &&
             !Code.empty() && !Code.starts_with("//"))
-          Out.report(Severity::Warning,
-                     Span{size_t(Code.begin() - Text.begin()), size_t(Code.end() - Text.begin())},
-                     "Clang takes this line for a part of the comment above it, whose last "
-                     "character ends in the byte of a "
-                     "backslash, so it is neither ported nor compiled; save the file as UTF-8, or "
-                     "put a full stop after that comment");
+          Out.report(
+              Severity::Warning,
+              Span{size_t(Code.begin() - Text.begin()), size_t(Code.end() - Text.begin())},
+              "the comment above ends in a multibyte character whose last byte is a backslash, so "
+              "Clang reads this line as part of the comment, and it is neither ported nor "
+              "compiled; save the file as UTF-8, or put a full stop after that comment");
       }
     }
   }

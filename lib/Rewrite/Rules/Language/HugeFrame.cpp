@@ -85,10 +85,11 @@ public:
   void run(const Context &Ctx, ChangeBuilder &Out) override {
     for (const auto &[Name, Bytes] : llvm::make_second_range(TooLarge))
       if (Ctx.isCuda(*Name))
-        Out.report(Severity::Error, *Name,
-                   fmt::format("with this array the function needs {} KiB of stack, and AMD's "
-                               "Instinct GPUs give a thread less than 128; use global memory",
-                               Bytes / 1024));
+        Out.report(
+            Severity::Error, *Name,
+            fmt::format("with this array the function needs {} KiB of stack, and AMD's Instinct "
+                        "GPUs give a thread less than 128 KiB; move the array to global memory",
+                        Bytes / 1024));
   }
 
 private:

@@ -102,10 +102,10 @@ public:
                     fmt::format("{0}({1}.x, {1}.y, {1}.z)", Maker,
                                 Ctx.source().text().slice(First->Offset, Value.Last->End)));
       else
-        Out.report(
-            Severity::Error, *First,
-            fmt::format("HIP does not convert this '{}' by itself; pass its x, y and z to '{}'",
-                        Value.IsSize ? "dim3" : "uint3", Maker));
+        Out.report(Severity::Error, *First,
+                   fmt::format("HIP does not convert this '{}' implicitly; store it in a variable, "
+                               "and pass its x, y and z to '{}'",
+                               Value.IsSize ? "dim3" : "uint3", Maker));
     }
   }
 

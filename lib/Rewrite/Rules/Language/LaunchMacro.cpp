@@ -96,23 +96,24 @@ public:
           Obstacle.empty() && !Out.hasClaimed(*L.Close))
         rewrite(Ctx, Out, L);
       else
-        Out.report(
-            Severity::Warning, T,
-            fmt::format("this launch keeps its chevrons, which HIP compiles too, as {}", Obstacle));
+        Out.report(Severity::Warning, T,
+                   fmt::format("this launch keeps its chevrons, as {}; nothing needs to change, "
+                               "since HIP compiles <<<...>>> too",
+                               Obstacle));
     }
   }
 
 private:
   static StringRef obstacleIn(const Context &Ctx, Launch &L) {
     if (!*L.Kernel || !readConfiguration(L) || !Ctx.isEditable(*L.Close))
-      return "its kernel or its arguments are not written beside them";
+      return "its kernel or its arguments come from elsewhere, such as the user of a macro";
     const Token &Last = L.arguments().match();
     if (llvm::any_of(through(L.Kernel, &Last),
                      [&](const Token &T) { return T.Directive != L.Open->Directive; }))
-      return "a directive interrupts it";
+      return "a preprocessor directive interrupts it";
     if (L.Configuration.size() < 2 || L.Configuration.size() > 4 ||
         llvm::any_of(L.Configuration, [&](const Argument &A) { return isList(Ctx, A); }))
-      return "a macro or a pack hides how many parts its configuration has";
+      return "a macro or a parameter pack hides how many launch parameters it has";
     if (!isStatement(Ctx, *L.Kernel, Last))
       return "it is part of an expression, and hipLaunchKernelGGL is a statement";
     return "";

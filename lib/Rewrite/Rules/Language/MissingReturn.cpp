@@ -9,8 +9,9 @@
 namespace hipshift {
 namespace {
 
-constexpr StringRef Message = "this function returns no value, so Clang drops the code that calls "
-                              "it; make it void, or compile with -fno-strict-return";
+constexpr StringRef Message =
+    "this function has a return type but returns no value, so Clang drops the code that calls it; "
+    "make it void, or compile with -fno-strict-return";
 
 /// Whether the word before the name may be a type other than `void`. A constructor has none.
 bool mayHaveResult(const Context &Ctx, const Function &F) {

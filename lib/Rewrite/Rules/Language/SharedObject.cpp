@@ -136,8 +136,9 @@ private:
                          });
     if (!IsAlone || !functionAround(Ctx.source(), Name))
       return Out.report(Severity::Error, Name,
-                        "Clang refuses a shared object that has a constructor; declare it alone "
-                        "in a function, after `__shared__`");
+                        "Clang rejects a `__shared__` object that has a constructor, and hipshift "
+                        "cannot rewrite this declaration; declare the object on its own inside a "
+                        "function, with `__shared__` before its type");
     Out.includes().needSupport("language.h", Name);
     Out.insertBefore(*Type, "hipshift::Storage<");
     Out.replace({Name.previous().End, Name.End}, "");

@@ -86,7 +86,8 @@ public:
                     fmt::format("; __builtin_memset({0}, 0, sizeof {0})", Name.Text));
       else
         Out.report(Severity::Error, Name,
-                   "Clang gives no values to an array of variable length; assign them after it");
+                   "Clang does not allow an initialiser on a variable-length array; assign the "
+                   "elements after the declaration");
     }
   }
 

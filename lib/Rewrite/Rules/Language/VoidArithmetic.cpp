@@ -195,8 +195,9 @@ private:
     if ((IsByOne && !IsUnused) || llvm::any_of(through(Begin, End), [](const Token &T) {
           return T.isAny({"(", "++", "--"}) || T.Row;
         }))
-      return Out.report(Severity::Error, Step,
-                        "Clang does no arithmetic on `void *`; use `char *`");
+      return Out.report(
+          Severity::Error, Step,
+          "Clang does not allow arithmetic on `void *`; declare the pointer as `char *`");
     const StringRef Pointer = Ctx.source().text().slice(Begin->Offset, End->End);
     const std::string Value =
         fmt::format("= ({}char *){} {}", Found.IsConst ? "const " : "", Pointer, Step.Text[0]);

@@ -93,9 +93,10 @@ public:
       Out.includes().needSupport("language.h", *Call.first);
       Out.wrap(*Call.first, *Call.second, "HIPSHIFT_ON_HOST(", ")");
       Out.report(Severity::Warning, *Name,
-                 fmt::format("'{}' is for the host, so a kernel that gets here traps; with nvcc "
-                             "its behaviour was undefined",
-                             Name->Text));
+                 fmt::format(
+                     "'{}' is a host function, so a kernel that reaches this call now traps, where "
+                     "with nvcc its behaviour was undefined; make sure that no kernel reaches it",
+                     Name->Text));
     }
   }
 
@@ -225,10 +226,11 @@ private:
                       [](const Token &T) { return T.is("{") || T.inDirective(); }))
       HostCalls[&Name] = {First, Last};
     else
-      Errors.emplace(&Here, fmt::format("device code gets to a call of host code through '{}' in "
-                                        "'{}', which Clang refuses; mark what it calls `__host__ "
-                                        "__device__`, or keep the call from the device",
-                                        Name.Text, In.getNameAsString()));
+      Errors.emplace(
+          &Here, fmt::format("device code reaches a call of a host function through '{}' in '{}', "
+                             "which Clang rejects; mark that function `__host__ __device__`, or "
+                             "put the call under #ifndef __HIP_DEVICE_COMPILE__",
+                             Name.Text, In.getNameAsString()));
   }
 
   llvm::DenseSet<const Token *> Calls;

@@ -39,15 +39,15 @@ public:
       if (T.is("clock64") || runsOnlyOnDevice(Ctx.spaceOf(T))) {
         if (!std::exchange(HasWarned, true))
           Out.report(Severity::Warning, T,
-                     "this now counts at the rate of hipDeviceAttributeWallClockRate, often 100 "
-                     "MHz, and not in cycles");
+                     "this clock now counts at the rate of hipDeviceAttributeWallClockRate, often "
+                     "100 MHz, and not in cycles; divide by that rate to get a time");
         Out.includes().needSupport("intrinsics.h", T);
         Out.replace(T.previous().is("::") ? T.previous() : T, T, "hipshift::ticks");
       } else if (Ctx.spaceOf(T) == Space::Unknown &&
                  Ctx.main().state(T).TakenOnDevice != Truth::False) {
         Out.report(Severity::Warning, T,
-                   "if this runs on the device, call clock64() before the port: on some AMD GPUs "
-                   "clock() has only 20 bits");
+                   "on some AMD GPUs clock() has only 20 bits, so it soon wraps; if this runs on "
+                   "the device, call clock64() in the CUDA source instead");
       }
     }
   }

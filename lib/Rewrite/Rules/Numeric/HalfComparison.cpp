@@ -111,16 +111,17 @@ public:
         continue;
       }
       if (IsOfHalves && !std::exchange(HasWarned, true))
-        Out.report(
-            Severity::Warning, *Sign,
-            fmt::format("HIP's '{}' on a '__half' is true for NaN, and CUDA's is false; call __h{}",
-                        Sign->Text, mnemonic(*Sign)));
+        Out.report(Severity::Warning, *Sign,
+                   fmt::format("HIP's '{}' on a '__half' is true for NaN, and CUDA's is false; "
+                               "call __h{} if a value may be NaN",
+                               Sign->Text, mnemonic(*Sign)));
       if (IsOfPairs)
-        Out.report(Severity::Error, *Sign,
-                   fmt::format("CUDA's '{}' on a '{}' is true only if it holds for both halves, "
-                               "and HIP's differs; call __hb{}2 before the port",
-                               Sign->Text, IsBfloat ? "__nv_bfloat162" : "__half2",
-                               mnemonic(*Sign)));
+        Out.report(
+            Severity::Error, *Sign,
+            fmt::format(
+                "CUDA's '{}' on a '{}' is true only if it holds for both halves, "
+                "and HIP's operator gives another result; call __hb{}2 in the CUDA source instead",
+                Sign->Text, IsBfloat ? "__nv_bfloat162" : "__half2", mnemonic(*Sign)));
     }
   }
 

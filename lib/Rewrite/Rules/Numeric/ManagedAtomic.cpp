@@ -18,11 +18,10 @@ public:
     if (Call != Calls.end() &&
         Ctx.reach().anyUse(
             {"cudaMallocManaged", "__managed__", "cudaHostAllocMapped", "cudaHostRegisterMapped"}))
-      Out.report(
-          Severity::Warning, *Call,
-          fmt::format(
-              "on managed or mapped memory '{0}' may be lost over PCIe; use '{0}_system' there",
-              Call->Text));
+      Out.report(Severity::Warning, *Call,
+                 fmt::format("on managed or mapped memory the update by '{0}' may be lost, as PCIe "
+                             "has no such atomic operation; call '{0}_system' on such memory",
+                             Call->Text));
   }
 };
 

@@ -15,10 +15,12 @@ public:
     llvm::DenseSet<const Mapping *> Said;
     for (const Token *T : Ctx.cudaNames())
       if (T->Row->traits().IsRandom && !T->Row->Hip.empty() && Said.insert(T->Row).second)
-        Out.report(Severity::Warning, *T,
-                   fmt::format("'{}' gives other numbers than '{}' for the same seed, from the "
-                               "same distribution",
-                               T->Row->Hip, T->Text));
+        Out.report(
+            Severity::Warning, *T,
+            fmt::format(
+                "'{}' gives other numbers than '{}' for the same seed, though from the same "
+                "distribution; regenerate any expected results that depend on the exact numbers",
+                T->Row->Hip, T->Text));
   }
 };
 

@@ -61,8 +61,8 @@ public:
         continue;
       if (!Number.First) {
         Out.report(Severity::Warning, *Sign,
-                   fmt::format("HIP's operator may be called here in place of the project's; "
-                               "convert the number to '{}'",
+                   fmt::format("HIP's operator may be called here in place of the project's; cast "
+                               "the scalar operand to '{}'",
                                Number.Type));
       } else if (Number.First->is("(") && &Number.First->match() == Number.Last) {
         Out.wrap(*Number.First, *Number.Last, Number.Type);

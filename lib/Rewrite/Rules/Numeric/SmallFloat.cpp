@@ -206,7 +206,7 @@ private:
     // The other format converts through a float, whatever it then becomes.
     if (Found.IsInTemplate && IntegerBits) {
       Found.Doubt = IntegerBits == 64
-                        ? "HIP's bfloat16 is not made from an integer of 64 bits"
+                        ? "HIP's bfloat16 cannot be made from a 64-bit integer"
                         : "HIP may round an integer above 2^24 twice on its way to a bfloat16";
       Found.Level = IntegerBits == 64 ? Severity::Error : Severity::Warning;
     }

@@ -22,8 +22,10 @@ public:
       if (IsCast || IsMember)
         return Out.report(Severity::Warning, T,
                           fmt::format("HIP aligns '{}' to 32 bytes and CUDA to 16, so {}", T.Text,
-                                      IsCast ? "the address must be a multiple of 32"
-                                             : "the layout of this type may change"));
+                                      IsCast ? "the address must be a multiple of 32; check the "
+                                               "alignment of the pointer that is cast"
+                                             : "the layout of this type may change; check any file "
+                                               "format or packed buffer that depends on it"));
     }
   }
 };

@@ -59,8 +59,9 @@ private:
       return;
     if (followsHardware(Part.Full))
       Out.report(Severity::Warning, *Part.At,
-                 fmt::format("hipCUB's '{}' follows the hardware, which may have 64 lanes, while "
-                             "the ported code has warps of 32",
+                 fmt::format("hipCUB's '{}' uses the hardware's width, which may be 64 lanes, "
+                             "while the ported code has warps of 32; compute lanes and warps from "
+                             "threadIdx.x and 32, and use a blocked or striped layout",
                              Part.At->Text));
     else if (Part.At->Text.contains("_WARP_TRANSPOSE") && Part.At->Text.starts_with("BLOCK_"))
       transposeByBlock(Out, *Part.At);
@@ -76,7 +77,8 @@ private:
       Out.replace(Algorithm, (Before + After).str());
     else
       Out.report(Severity::Warning, Algorithm,
-                 "for 64-lane GPUs this compiles only if the block's size is a multiple of 64");
+                 "for 64-lane GPUs this algorithm compiles only if the block size is a multiple of "
+                 "64; use such a size, or an algorithm that transposes the whole block");
   }
 };
 

@@ -70,9 +70,10 @@ public:
       return;
     forEachSuspect(Ctx, [&](const Divergence &, ArrayRef<const Token *> Barriers) {
       for (const Token &T : each(Barriers))
-        Out.report(Severity::Warning, T,
-                   "only some threads reach this barrier; if two warps of one 64-lane wavefront "
-                   "differ in that, the block may hang or run on too early");
+        Out.report(
+            Severity::Warning, T,
+            "only some threads reach this barrier, so the block may hang or go on too early where "
+            "two warps share a 64-lane wavefront; move the barrier out of the condition");
     });
   }
 

@@ -94,7 +94,8 @@ public:
     for (const Token &T : each(Ctx.source().uses("coalesced_threads")))
       if (T.next().is("(") && Ctx.isCuda(T) && !Ctx.options().HasNativeWarps)
         return Out.report(Severity::Warning, T,
-                          "this group follows the hardware, so it may have up to 64 members");
+                          "this group uses the hardware's width, so it may have up to 64 members; "
+                          "do not assume that it has at most 32");
   }
 
 private:
@@ -162,11 +163,12 @@ private:
       return;
     const Token &First = startOfObject(Member.previous());
     if (!First || Is.IsOfOther || (!Is.IsOfGroup && !IsShuffle))
-      return Out.report(Severity::Warning, Member,
-                        fmt::format("if this is a cooperative group, HIP's {}; call "
-                                    "hipshift::group_{}() of hipshift/groups.h",
-                                    IsShuffle ? "shuffles only numbers" : "lacks this member",
-                                    Member.Text));
+      return Out.report(
+          Severity::Warning, Member,
+          fmt::format("if this is a cooperative group, HIP's class {}; call hipshift::group_{}() "
+                      "from hipshift/groups.h instead",
+                      IsShuffle ? "shuffles only numbers and not structs" : "lacks this member",
+                      Member.Text));
     Out.includes().needSupport("groups.h", Member);
     Out.wrap(
         First, Member.next().match(),

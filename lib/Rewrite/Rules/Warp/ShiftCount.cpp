@@ -120,8 +120,8 @@ public:
           (Known == MayReach32.end() ? makesLowMask(T) || minuendOf(T).isAny({"32", "warpSize"})
                                      : Known->second))
         Out.report(Severity::Warning, T,
-                   "if this count reaches 32, NVIDIA's GPUs give 0 and AMD's shift by nothing; "
-                   "shift a 64-bit value");
+                   "if this shift count reaches 32, NVIDIA's GPUs give 0 while AMD's leave the "
+                   "value unshifted; shift a 64-bit value instead");
     }
   }
 

@@ -70,10 +70,10 @@ public:
         if (llvm::any_of(conditionOf(While), isLockAttempt) ||
             (polls(Ctx, F, While) && changesNothing(While) &&
              (Threads ? *Threads : Threads.emplace(Ctx, F)).conditionOver(startOfLoop(While))))
-          Out.report(
-              Severity::Warning, While,
-              "this loop waits for another thread, and never ends if that one is in the same "
-              "wavefront, as its lanes run in step");
+          Out.report(Severity::Warning, While,
+                     "this loop waits for another thread, and never ends if that thread is in the "
+                     "same wavefront, whose lanes run in lockstep; do the work and release the "
+                     "lock inside the loop, or let only one thread of a block wait");
     });
   }
 

@@ -114,7 +114,7 @@ private:
     if (returnsMask(Call) && !Target.contains("long") && !isWarpCall(calleeAround(Call)) &&
         !calleeAround(Call).isAny({"__popcll", "__ffsll", "__clzll", "__brevll"}) &&
         llvm::none_of(upTo(&startOfStatement(Call), &Call), IsWide))
-      report(Out, Call, "a 32-bit place for this mask");
+      report(Out, Call, "storing this mask in 32 bits");
   }
 
   /// A constant of this file is reported once, where it is defined.
@@ -129,7 +129,9 @@ private:
 
   static void report(ChangeBuilder &Out, const Token &At, StringRef What) {
     Out.report(Severity::Warning, At,
-               fmt::format("{} takes a warp to have 32 lanes, and it may now have 64", What));
+               fmt::format("{} assumes that a warp has 32 lanes, and it may now have 64; use "
+                           "warpSize and 64-bit masks, or port with --warp 32",
+                           What));
   }
 
   llvm::DenseSet<const Token *> Reported;

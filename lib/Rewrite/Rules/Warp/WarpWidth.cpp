@@ -124,8 +124,9 @@ public:
         port(Ctx, Out, *T);
       else if (Ctx.profile().ExpectsHardwareWarps && HasMask(T, MaskWidth::Unseen))
         warnOnce(Out, *T,
-                 "HIP needs a 64-bit mask, and this one's declaration was not found; if it has 32 "
-                 "bits, set 'dialect: cuda' or its 'include' folder in .hipshift.yaml");
+                 "HIP needs a 64-bit mask, and the declaration of this mask was not found; if it "
+                 "has 32 bits, set 'dialect: cuda' in .hipshift.yaml, or name its header's folder "
+                 "under 'include' there");
     }
     for (const Token *T : memberReads(Ctx))
       if (IsCuda(*T) && !IsNative)
@@ -167,8 +168,9 @@ private:
     if (Origin == Meaning::Origin::Unknown && Ctx.reach().macros(T.Text).empty() &&
         Ctx.main().state(T).TakenOnDevice != Truth::False)
       warnOnce(Out, T,
-               fmt::format("the project declares '{}' too, so it stays; where it means CUDA's, "
-                           "it follows the hardware, which may have 64 lanes",
+               fmt::format("the project declares '{}' too, so the name is left as it is, and any "
+                           "use that means CUDA's gets the hardware's width, which may be 64 "
+                           "lanes; rename the project's declaration, and port it again",
                            T.Text));
     const bool IsPortable = IsSize ? Ctx.isOnlyForNvcc() || Ctx.source().derived<hasDeviceCode>()
                                    : !T.is("__syncwarp") || !T.next().next().is(")");
@@ -199,9 +201,8 @@ private:
       Out.replace(First, T, "32");
     else
       warnOnce(Out, T,
-               "if this is the device's property, it is the hardware's width, which may be 64, "
-               "while ported kernels have warps "
-               "of 32; use 32 if it shapes a launch");
+               "if this is the device property, it gives the hardware's width, which may be 64, "
+               "while ported kernels have warps of 32; write 32 if the value sizes a launch");
   }
 
   void reportHardwareWidth(const Context &Ctx, ChangeBuilder &Out) {
@@ -215,8 +216,9 @@ private:
             !Reached->Source->isSwitchedOff(T.Offset))
           return warnOnce(
               Out, *FirstPorted,
-              fmt::format("this now means a warp of 32 lanes, while the HIP code of this "
-                          "file or its headers uses '{}' for the hardware's width",
+              fmt::format("this now means a warp of 32 lanes, while the HIP code of this file or "
+                          "its headers uses '{}' for the hardware's width; check that the two do "
+                          "not share lane numbers or masks",
                           T.Text));
     }
   }

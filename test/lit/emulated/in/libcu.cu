@@ -32,7 +32,7 @@ struct CountPhase {
 };
 
 TEST(barriers) {
-  __shared__ cuda::barrier<cuda::thread_scope_block, CountPhase> all; // EXPECT: warning qualified-name: in step
+  __shared__ cuda::barrier<cuda::thread_scope_block, CountPhase> all; // EXPECT: warning qualified-name: in lockstep
   __shared__ int phases, slots[96];
   if (t == 0)
     phases = 0, init(&all, 96, CountPhase{&phases});
@@ -51,7 +51,7 @@ TEST(barriers) {
 
 TEST(pipelines) {
   const auto block = cooperative_groups::this_thread_block();
-  __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 2> state; // EXPECT: warning qualified-name: in step
+  __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 2> state; // EXPECT: warning qualified-name: in lockstep
   __shared__ __align__(16) u64 staged[2][48];
   u64 *source = cells + 256 * blockIdx.x;
   for (int i = t; i < 240; i += 96)
