@@ -43,7 +43,7 @@ int pick(cublasOperation_t op, Other other) {
 struct Shape { int rows; cublasOperation_t left, right[2]; };
 struct Set { cublasSideMode_t side; };
 void clear(Shape *shape, Set &set, cublasOperation_t *ops) {
-  memset(shape, 0, sizeof *shape); // EXPECT: warning enum-zero: this initialiser leaves 'left' zero
+  memset(shape, 0, sizeof *shape); // EXPECT: warning enum-zero: this leaves 'left' zero
   std::memset(ops, 0, 2 * sizeof *ops); // EXPECT: warning enum-zero: this writes zeros
   memset(&shape->rows, 0, sizeof(int));
   memset(&set, 0, sizeof set);
