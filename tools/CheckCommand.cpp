@@ -21,16 +21,18 @@ public:
     List.add("PATH", &Shared.Options.Paths, "", "Files and folders").IsRequired = true;
 
     List.startGroup("Gate");
-    List.add("--ported", &Own.IsPorted, "", "Also fail on all that a port would still change");
+    List.add("--ported", &Own.IsPorted, "", "Also fail on anything that a port would still change");
     List.add("--baseline", &Shared.Options.Flags.Baseline, "FILE",
-             "Fail only on findings that FILE does not hold");
-    List.add("--write-baseline", &Own.NewBaseline, "FILE", "Accept today's findings").Excludes =
-        "--baseline";
+             "Fail only on findings that are not in this baseline");
+    List.add("--write-baseline", &Own.NewBaseline, "FILE",
+             "Accept the current findings, by writing them to FILE")
+        .Excludes = "--baseline";
     List.add("--prune-baseline", &Own.PrunesBaseline, "",
-             "Take what is no longer found out of the baseline")
+             "Remove the baseline's entries that no longer match a finding")
         .Excludes = "--write-baseline";
     List.add("--compile", &Own.Compiles, "", "Also compile the port with this machine's ROCm");
-    List.add("--hip-compiler", &Own.Compiler, "PROGRAM", "The compiler for that, in place of hipcc")
+    List.add("--hip-compiler", &Own.Compiler, "PROGRAM",
+             "The compiler for --compile, in place of hipcc")
         .Needs = "--compile";
     Shared.addOptions(List);
   }

@@ -43,8 +43,9 @@ public:
     List.add("PATH", &Shared.Options.Paths, "", "Files and folders").IsRequired = true;
 
     List.startGroup("Where to (choose one)");
-    List.add("-o", &Own.OutputDir, "DIR", "Make DIR the ported copy, and keep its hand edits");
-    List.add("--in-place", &InPlace, "", "Replace the files");
+    List.add("-o", &Own.OutputDir, "DIR", "Write a ported copy to DIR, and keep your edits there");
+    List.add("--in-place", &InPlace, "",
+             "Replace the files, which then no longer build for NVIDIA");
     List.add("--diff", &Diff, "", "Print a patch for 'git apply', and change nothing");
     Shared.addOptions(List);
   }

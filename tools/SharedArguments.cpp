@@ -23,10 +23,9 @@ void addTableOptions(OptionList &List, SharedOptions &Shared) {
   List.add("--miopen", &Flags.Miopen, "", "Call MIOpen directly");
 
   List.startGroup("Input");
-  List.add("--mappings", &Flags.Mappings, "FILE",
-           "Your own names and headers, over the built-in ones");
+  List.add("--mappings", &Flags.Mappings, "FILE", "Add or override mappings of names and headers");
   List.add("--config", &Shared.ConfigFile, "FILE",
-           "Settings, in place of the nearest .hipshift.yaml");
+           "Read this in place of the nearest .hipshift.yaml");
 }
 
 void addGpuOptions(OptionList &List, Settings &Flags) {
@@ -50,12 +49,12 @@ void SharedArguments::addOptions(OptionList &List) {
   List.add("--exclude", &Flags.Exclude, "GLOB", "Do not port the paths that match");
   List.add("-p", &Flags.BuildDir, "BUILD_DIR", "Take flags from its compile_commands.json");
   List.add("--flags-file", &Options.FlagFiles, "FILE",
-           "Take flags from a file that has one a line");
+           "Take compiler flags from a file, one on each line");
   addTableOptions(List, Options);
   addGpuOptions(List, Flags);
 
   List.startGroup("Result");
-  List.add("--extension", &Flags.Extension, "SUFFIX", "Rename .cu files, as to 'hip'");
+  List.add("--extension", &Flags.Extension, "SUFFIX", "Give .cu files this suffix, such as 'hip'");
   List.add("--support", &Flags.Support, "files|inline",
            "Include support headers, or copy their text in")
       .Choices = {"files", "inline"};
@@ -75,17 +74,19 @@ void SharedArguments::addOptions(OptionList &List) {
       .Choices = {"auto", "always", "never"};
 
   List.startGroup("Work");
-  List.add("-j,--jobs", &Options.Jobs, "N", "Files at once; one for each core by default")
+  List.add("-j,--jobs", &Options.Jobs, "N",
+           "How many files to port at once (default: one for each core)")
       .IsPositive = true;
-  List.add("--parse", &Parse, "auto|always", "Auto parses only the files that need it").Choices = {
-      "auto", "always"};
+  List.add("--parse", &Parse, "auto|always", "With auto, only the code that needs it is parsed")
+      .Choices = {"auto", "always"};
   List.add("--parse-timeout", &Options.Limits.Seconds, "SECONDS",
-           "CPU time for one file's parse (30)")
+           "Limit on the CPU time of one file's parse (default: 30)")
       .IsPositive = true;
   List.add("--parse-memory", &Options.Limits.Megabytes, "MB",
-           "Memory for one file's parse (2048; 0 is no limit)");
+           "Limit on the memory of one file's parse (default: 2048; 0 is none)");
   List.add("--no-cache", &SkipsCache, "", "Neither read nor write the cache");
-  List.add("--cache-size", &Options.CacheMegabytes, "MB", "Trim the cache to this size (256)")
+  List.add("--cache-size", &Options.CacheMegabytes, "MB",
+           "Trim the cache to this size (default: 256)")
       .IsPositive = true;
 }
 
