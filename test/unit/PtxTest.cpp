@@ -153,21 +153,21 @@ TEST(Ptx, GivesWholeStatementsOrNoneForDamagedText) {
 TEST(Ptx, RefusesWhatItDoesNotFullyUnderstand) {
   EXPECT_EQ(translated("add.u32 %0, %1, 1;"), "ptx_0 = hipshift::ptx::add<unsigned>(ptx_1, 1);");
   for (const StringRef Text : {
-           "add.u32 %0, %1, 1",                  // it may go on in the next statement
-           "add.u32 %0, %1;",                    // an operand too few
-           "add.u32 %0, %1, %1, %1;",            // and one too many
-           "add.u32 %0, %0, %1 + 1;",            // a formula of what is not constant
-           "add.u32 %0, %4, 1;",                 // there is no such operand
-           "add.u32 %0, t, 1;",                  // another statement's register
-           "min.relu.s32 %0, %1, 1;",            // a modifier that changes the result
-           "prmt.b32.f4e %0, %1, %1, 1;",        // likewise
-           "cvt.s32.f32 %0, %3;",                // no rounding mode
-           "mov.u32 %0, %%smid;",                // a register that has no counterpart
-           "ld.param.u32 %0, [%2];",             // a space that has none
-           "ld.v2.u32 %0, [%2];",                // too few elements
-           "bar.arrive 1;",                      // it needs a count of threads
-           "bra elsewhere;",                     // another statement's label
-           "vadd.u32.u32.u32 %0.b1, %1, %1, 0;", // a part of the result
+           "add.u32 %0, %1, 1",                   // it may go on in the next statement
+           "add.u32 %0, %1;",                     // an operand too few
+           "add.u32 %0, %1, %1, %1;",             // and one too many
+           "add.u32 %0, %0, %1 + 1;",             // a formula of what is not constant
+           "add.u32 %0, %4, 1;",                  // there is no such operand
+           "add.u32 %0, t, 1;",                   // another statement's register
+           "min.relu.s32 %0, %1, 1;",             // a modifier that changes the result
+           "prmt.b32.f4e %0, %1, %1, 1;",         // likewise
+           "cvt.s32.f32 %0, %3;",                 // no rounding mode
+           "mov.u32 %0, %%smid;",                 // a register that has no counterpart
+           "ld.param.u32 %0, [%2];",              // a space that has none
+           "ld.v2.u32 %0, [%2];",                 // too few elements
+           "bar.arrive 1;",                       // it needs a count of threads
+           "bra elsewhere;",                      // another statement's label
+           "vmad.u32.u32.u32.sat %0, %1, %1, 0;", // it needs the whole product
        })
     EXPECT_EQ(translated(Text), "refused " + Text.split(' ').first.str());
   EXPECT_EQ(translated("{ mov.u32 %0, 1;"), "refused {");
