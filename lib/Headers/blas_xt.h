@@ -1,5 +1,5 @@
-/* cublasXt's matrix product, on hipBLAS. The matrices may lie in the host's memory and be larger than
- * the GPU's, as they are copied tile by tile. Only the first of the selected GPUs works. */
+/* cublasXt's matrix product, on hipBLAS. The matrices may lie in the host's memory and be larger
+ * than the GPU's, as they are copied tile by tile. Only the first of the selected GPUs works. */
 #ifndef HIPSHIFT_BLAS_XT_H
 #define HIPSHIFT_BLAS_XT_H
 
@@ -73,14 +73,13 @@ template <class T> struct BlasTile {
 
 /* `Own` is hipBLAS's type for T, which before ROCm 7 is another one for complex numbers. */
 template <class T, class Own>
-hipblasStatus_t tiledGemm(hipblasStatus_t (*gemm)(hipblasHandle_t, hipblasOperation_t,
-                                                  hipblasOperation_t, int, int, int, const Own *,
-                                                  const Own *, int, const Own *, int, const Own *,
-                                                  Own *, int),
-                          T one, BlasXtHandle handle, hipblasOperation_t ofA,
-                          hipblasOperation_t ofB, size_t m, size_t n, size_t k, const T *alpha,
-                          const T *a, size_t lda, const T *b, size_t ldb, const T *beta, T *c,
-                          size_t ldc) {
+hipblasStatus_t
+tiledGemm(hipblasStatus_t (*gemm)(hipblasHandle_t, hipblasOperation_t, hipblasOperation_t, int, int,
+                                  int, const Own *, const Own *, int, const Own *, int, const Own *,
+                                  Own *, int),
+          T one, BlasXtHandle handle, hipblasOperation_t ofA, hipblasOperation_t ofB, size_t m,
+          size_t n, size_t k, const T *alpha, const T *a, size_t lda, const T *b, size_t ldb,
+          const T *beta, T *c, size_t ldc) {
   if (!handle || !handle->blas)
     return HIPBLAS_STATUS_NOT_INITIALIZED;
   if (lda < (ofA == HIPBLAS_OP_N ? m : k) || ldb < (ofB == HIPBLAS_OP_N ? k : n) || ldc < m)
@@ -126,7 +125,8 @@ inline hipblasStatus_t blasXtCreate(BlasXtHandle *handle) {
 inline hipblasStatus_t blasXtDestroy(BlasXtHandle handle) {
   if (!handle)
     return HIPBLAS_STATUS_NOT_INITIALIZED;
-  const hipblasStatus_t status = handle->blas ? hipblasDestroy(handle->blas) : HIPBLAS_STATUS_SUCCESS;
+  const hipblasStatus_t status =
+      handle->blas ? hipblasDestroy(handle->blas) : HIPBLAS_STATUS_SUCCESS;
   delete handle;
   return status;
 }

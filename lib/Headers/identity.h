@@ -9,10 +9,9 @@ inline namespace HIPSHIFT_ABI {
 /* A temporary is returned by value. rocThrust's iterators cannot take a reference to one. */
 struct identity {
   using is_transparent = void;
-#if defined(__NVCC__) || defined(__HIPCC__)
-  template <class T> __attribute__((host, device))
-#else
   template <class T>
+#if defined(__NVCC__) || defined(__HIPCC__)
+  __attribute__((host, device))
 #endif
   constexpr T operator()(T &&value) const {
     return static_cast<T &&>(value);

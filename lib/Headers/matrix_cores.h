@@ -21,8 +21,8 @@
 HIPSHIFT_BEGIN
 namespace matrix {
 
-/* An instruction that multiplies two matrices into one of 16 by 16. It takes as much of K as lies in
- * `words` registers of each lane of a quad. */
+/* An instruction that multiplies two matrices into one of 16 by 16. It takes as much of K as lies
+ * in `words` registers of each lane of a quad. */
 struct NoCore {
   static constexpr int words = 0;
 };
@@ -185,8 +185,8 @@ template <> struct Core<s8, s8> : CdnaCore<int, 2> {
 #endif
 
 /* One instruction serves a strip of both warps. Its left factor is the columns of their two B, and
- * its right one the rows of their two A; the sums that mix the warps are dropped. It uses and writes
- * the registers of inactive lanes too, so both warps must have come here. */
+ * its right one the rows of their two A; the sums that mix the warps are dropped. It uses and
+ * writes the registers of inactive lanes too, so both warps must have come here. */
 template <int M, int K, class A, class B, class Number, class = typename Core<A, B>::Sums>
 __device__ inline bool multiply_on_core(Core<A, B>, const unsigned *a, const unsigned *b,
                                         Number *products) {

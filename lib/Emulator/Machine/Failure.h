@@ -3,12 +3,13 @@
 #ifndef HIPSHIFT_EMULATOR_MACHINE_FAILURE_H
 #define HIPSHIFT_EMULATOR_MACHINE_FAILURE_H
 
+#include <cstdint>
 #include <string_view>
 
 namespace hipshift::emulator {
 
 /// The exit status of the process.
-enum class Failure : int {
+enum class Failure : uint8_t {
   Unimplemented = 69,
   KernelFault = 70,
 };

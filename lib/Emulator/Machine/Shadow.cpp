@@ -66,9 +66,9 @@ std::byte *reservePages(size_t Size) {
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (Pages == MAP_FAILED)
     fail(Failure::Unimplemented,
-         fmt::format("cannot reserve {} MiB of address space: {}. Lift any limit that `ulimit -v` "
-                     "or vm.overcommit_memory sets.",
-                     Size >> 20, std::strerror(errno)));
+         "cannot reserve " + std::to_string(Size >> 20) +
+             " MiB of address space: " + std::strerror(errno) +
+             ". Lift any limit that `ulimit -v` or vm.overcommit_memory sets.");
   madvise(Pages, Size, MADV_DONTDUMP);
   madvise(Pages, Size, MADV_NOHUGEPAGE);
   return static_cast<std::byte *>(Pages);

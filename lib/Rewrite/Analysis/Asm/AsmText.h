@@ -24,6 +24,7 @@ struct AsmText {
 };
 
 // Not constexpr, which GCC 12 rejects here.
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): a StringRef of a literal cannot throw
 inline const std::initializer_list<StringRef> AsmKeywords = {"asm", "__asm", "__asm__"};
 /// The function in ptx.h, and what its second argument starts with for a volatile statement.
 inline constexpr StringRef KeyFunction = "text_key", VolatileMark = "volatile:";
