@@ -122,7 +122,9 @@ AsmText readAsmText(ArrayRef<Word> From) {
 }
 
 std::string unescaped(StringRef Literal) {
-  const StringRef Text = stringIn({.Text = Literal, .Kind = TokenKind::Literal});
+  Token Whole{.Text = Literal};
+  Whole.Kind = TokenKind::Literal; // GCC 12 cannot name a bit-field among the initialisers
+  const StringRef Text = stringIn(Whole);
   if (Literal.starts_with("R"))
     return Text.str();
   std::string Plain;
