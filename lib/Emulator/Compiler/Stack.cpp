@@ -54,7 +54,7 @@ uint64_t lowerStack(Emitter &Out, bool IsLoop) {
   else if (!IsLoop)
     Start = Out.inPrologue([&] { return Out.CreateSub(loadStack(Out), Out.getInt32(Size)); });
   Out.SetInsertPoint(Out.Prologue.getTerminator());
-  for (const auto [Variable, Offset] : Offsets)
+  for (const auto &[Variable, Offset] : Offsets)
     Emitter::replace(*Variable, Out.CreateIntToPtr(Out.CreateAdd(Start, Out.getInt32(Offset)),
                                                    Variable->getType()));
   return Size;
